@@ -21,6 +21,10 @@ _KEY_NAMES = {
 _KEYS = {alias: key for key, aliases in _KEY_NAMES.items() for alias in aliases.split()}
 _OWN_KEYS = ("f1", "f12")
 _OWN_CHORDS = ("s", "y", "z")
+# moderngl-window has no name for the Cmd keys. These are their codes in GLFW, SDL and Tk.
+_COMMAND_CODES = (343, 347, 0x400000E3, 0x400000E7, "Meta_L", "Meta_R")
+# The panel follows the screen's scale only while the window stays this many points wide and high.
+_LEAST_POINTS = (640, 480)
 
 
 class Events:
@@ -28,8 +32,8 @@ class Events:
 
     def __init__(self) -> None:
         self.queue: list[tuple[Any, ...]] = []
-        self.window_size: Callable[[], tuple[int, int]] | None = None
-        """In the units of the mouse."""
+        self.window_size: Callable[[], tuple[float, float]] | None = None
+        """In points, as the mouse's positions are. A Retina screen has two pixels to a point."""
         self.wants_mouse = False
         self.wants_keys = False
         self.active = True
@@ -85,6 +89,8 @@ def from_pygame(events: Events, event: Any) -> bool:
 def listen(events: Events, window: Any) -> None:
     if hasattr(window, "push_handlers"):
         _listen_to_pyglet(events, window)
+    elif inner := _pyglet_window_in(window):
+        _listen_to_pyglet(events, inner)
     elif hasattr(window, "mouse_position_event_func"):
         _listen_to_moderngl_window(events, window)
     else:
@@ -94,16 +100,32 @@ def listen(events: Events, window: Any) -> None:
         )
 
 
+def _pyglet_window_in(window: Any) -> Any:
+    """What moderngl-window's default back end wraps. Only that knows of scale and the Cmd key."""
+    if getattr(window, "name", None) != "pyglet":
+        return None
+    from pyglet import app, gl
+
+    return next((inner for inner in app.windows if inner.context is gl.current_context), None)
+
+
 def _listen_to_pyglet(events: Events, window: Any) -> None:
     """Arcade's windows are pyglet's too. A handler that returns True stops the event."""
     from pyglet.window import key, mouse
 
     buttons = {mouse.LEFT: LEFT, mouse.MIDDLE: MIDDLE, mouse.RIGHT: RIGHT}
 
-    def point(x: float, y: float) -> tuple[float, float]:
-        return x, window.height - y
+    def size() -> tuple[float, float]:
+        width, height = window.get_framebuffer_size()
+        scale = max(min(window.scale, width / _LEAST_POINTS[0], height / _LEAST_POINTS[1]), 1)
+        return width / scale, height / scale
 
-    events.window_size = lambda: window.size
+    def point(x: float, y: float) -> tuple[float, float]:
+        # pyglet's units are pixels or points, by platform and by its `dpi_scaling` option.
+        factor = size()[0] / max(window.width, 1)
+        return x * factor, (window.height - y) * factor
+
+    events.window_size = size
     window.push_handlers(
         on_mouse_motion=lambda x, y, *_: events.move(*point(x, y)),
         on_mouse_drag=lambda x, y, *_: events.move(*point(x, y)),
@@ -113,6 +135,7 @@ def _listen_to_pyglet(events: Events, window: Any) -> None:
         on_key_press=lambda symbol, _: events.key(key.symbol_string(symbol), True),
         on_key_release=lambda symbol, _: events.key(key.symbol_string(symbol), False),
         on_text=events.text,
+        on_deactivate=lambda: events.key("lctrl", False),  # After Cmd+Tab no release arrives.
     )
 
 
@@ -122,12 +145,17 @@ def _listen_to_moderngl_window(events: Events, window: Any) -> None:
         getattr(keys, name): name for name in dir(keys) if name.isupper() and "ACT" not in name
     }
     buttons = {window.mouse.left: LEFT, window.mouse.middle: MIDDLE, window.mouse.right: RIGHT}
+    names |= dict.fromkeys(_COMMAND_CODES, "lcommand")
+    is_command_held = False
 
     def key(symbol: Any, action: Any, modifiers: Any) -> bool:
-        name = names.get(symbol, "")
-        if len(name) == 1:  # It has no name for the right Ctrl, but knows when that is held.
-            events.key("lctrl", modifiers.ctrl)
-        return events.key(name, action != keys.ACTION_RELEASE)
+        nonlocal is_command_held
+        name, down = names.get(symbol, ""), action != keys.ACTION_RELEASE
+        if name == "lcommand":
+            is_command_held = down
+        elif len(name) == 1:  # It has no name for the right Ctrl, but knows when that is held.
+            events.key("lctrl", modifiers.ctrl or is_command_held)
+        return events.key(name, down)
 
     def first(handler: Any, then: Any) -> Any:
         def both(*arguments: Any) -> None:

@@ -76,8 +76,9 @@ def _play_plain(session: Session, cleanup: ExitStack) -> None:
     reported = ""
     while _next_frame(window):
         for kind, *details in events.queue:
-            if kind == "mouse_pos":
-                player.point_at((details[0] * window.pixel_ratio, details[1] * window.pixel_ratio))
+            if kind == "mouse_pos" and events.window_size:
+                scale = window.buffer_size[0] / events.window_size()[0]
+                player.point_at((details[0] * scale, details[1] * scale))
             player.paused ^= details == ["space", True]
         events.queue.clear()
         player.tick()
