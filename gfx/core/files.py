@@ -5,6 +5,7 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import TypeAlias, TypeGuard
 
@@ -40,12 +41,27 @@ def replacing(path: PathLike) -> Iterator[Path]:
     final = Path(path).resolve()
     partial = final.with_name(f".{uuid.uuid4().hex}{final.suffix}")
     try:
+        if final.is_dir():
+            raise GfxError(f"Cannot write {path}: it is a folder")
         yield partial
-        if final.is_file():
-            shutil.copymode(final, partial)
-        partial.replace(final)
+        _move_into_place(partial, final)
     except OSError as error:
         raise GfxError(f"Cannot write {path}: {error.strerror or error}") from None
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _move_into_place(partial: Path, final: Path) -> None:
+    with suppress(OSError):  # There may be no old file, and some file systems have no modes.
+        shutil.copymode(final, partial)
+    try:
+        partial.replace(final)
+    except OSError as error:
+        # Windows cannot replace a file that another program has open.
+        spares = (final.with_stem(f"{final.stem} ({number})") for number in count(2))
+        spare = partial.rename(next(spare for spare in spares if not spare.exists()))
+        raise GfxError(
+            f"Cannot replace {final}: {error.strerror}. Is it open in another program? "
+            f"The new file was kept as {spare}"
+        ) from None
