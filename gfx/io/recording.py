@@ -173,7 +173,11 @@ def _write_video(images: Iterator[PIL.Image.Image], size: Size, fps: float, path
     except ImportError:
         raise GfxError('Writing MP4 needs ffmpeg: pip install "gfx2d[video]"') from None
     # H.264 as every player takes it: even sides, BT.709, and the index at the front.
-    filters = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709"
+    # Old versions of ffmpeg take the colour tags from the options, and new ones from the frames.
+    filters = (
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,"
+        "setparams=color_primaries=bt709:color_trc=iec61966-2-1"
+    )
     options = (
         f"-vf {filters} -crf 16 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
         "-movflags +faststart"

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import imageio_ffmpeg
@@ -40,6 +41,12 @@ def test_video_keeps_its_colours_at_an_odd_size(tmp_path):
     about, *frames = imageio_ffmpeg.read_frames(str(path))
     assert (about["size"], about["fps"], len(frames)) == ((34, 18), 10, 5)
     assert list(frames[4][:3]) == pytest.approx([102, 128, 64], abs=4)
+
+
+def test_video_is_tagged_as_srgb(tmp_path):
+    (path,) = gfx.record(FADE, tmp_path / "a.mp4", 0.1)
+    about = subprocess.run([imageio_ffmpeg.get_ffmpeg_exe(), "-i", path], capture_output=True)
+    assert b"bt709/bt709/iec61966-2-1" in about.stderr
 
 
 def test_video_without_ffmpeg_says_what_to_install(tmp_path, monkeypatch):
