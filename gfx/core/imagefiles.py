@@ -1,7 +1,9 @@
 """Image files and PIL images as arrays, the way that an image viewer shows them."""
 
 import io
+import os
 import warnings
+from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
@@ -11,15 +13,12 @@ from PIL import ImageOps
 
 from gfx.core.errors import BadValueError
 from gfx.core.files import PathLike
+from gfx.core.png import Png
 from gfx.core.size import MAX_PIXELS, MAX_SIDE
 
 File: TypeAlias = PathLike | BinaryIO
 
 _TOO_LARGE = f"is too large: the limit is {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
-# Pillow stretches a PNG's 2- and 4-bit greys to 0-255, but not the grey that is transparent.
-_GREY_STEPS = {"L;2": 85, "L;4": 17}
-# It also drops the low byte of 16-bit colour. Read as little-endian, that byte is the one kept.
-_LOW_BYTES = {"RGB;16B": "RGB;16L", "RGBA;16B": "RGBA;16L"}
 # A profile that moves none of these colours by more than a level is sRGB under another name.
 _PROBE = (51 * np.indices((6, 6, 6)).reshape(3, 1, -1).transpose(1, 2, 0)).astype(np.uint8)
 
@@ -42,6 +41,8 @@ def read_stored(source: File | PIL.Image.Image) -> tuple[NDArray[Any], bytes | N
         if isinstance(source, PIL.Image.Image):
             key, profile = source.info.get("transparency"), source.info.get("icc_profile")
             return _keyed(_samples(source), key), profile
+        if isinstance(source, io.IOBase) and not source.seekable():
+            source = io.BytesIO(source.read())
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", PIL.Image.DecompressionBombWarning)
             return _read_file(source)
@@ -85,25 +86,25 @@ def _converted(colors: NDArray[np.uint8], profile: bytes) -> NDArray[np.uint8]:
         raise BadValueError(f"cannot be read through its colour profile: {error}") from None
 
 
-def _read_file(path: File) -> tuple[NDArray[Any], bytes | None]:
-    with PIL.Image.open(path) as image:
-        layout = str(image.tile[0].args) if image.format == "PNG" else ""
-        samples, key = _samples(image), image.info.get("transparency")
+def _read_file(file: File) -> tuple[NDArray[Any], bytes | None]:
+    with PIL.Image.open(file) as image:
+        check_extent(*image.size)
         profile = image.info.get("icc_profile")
-    if layout in _LOW_BYTES:
-        samples = samples.astype(np.uint16) << 8 | _reread(path, _LOW_BYTES[layout])
-    elif layout == "LA;16B":
-        samples = np.ascontiguousarray(_reread(path, "RGBA")).view(">u2").astype(np.uint16)
-    elif layout in _GREY_STEPS and key is not None:
-        key *= _GREY_STEPS[layout]
-    return _keyed(samples, key), profile
+        if image.format != "PNG":
+            return _keyed(_samples(image), image.info.get("transparency")), profile
+        png = Png(_contents(file))
+        if png.depth < 16 or png.channels == 1:
+            return _keyed(_samples(image), png.clear_color), profile
+    # Pillow keeps only the high byte of 16-bit colour.
+    high, low = (_samples(PIL.Image.open(io.BytesIO(half))) for half in png.split_bytes())
+    return _keyed(high.astype(np.uint16) << 8 | low, png.clear_color), profile
 
 
-def _reread(path: File, layout: str) -> NDArray[Any]:
-    """A PNG's samples, with its bytes unpacked in another way."""
-    with PIL.Image.open(path) as image:
-        image.tile = [tile._replace(args=layout) for tile in image.tile]
-        return _samples(image)
+def _contents(file: File) -> bytes:
+    if isinstance(file, str | os.PathLike):
+        return Path(file).read_bytes()
+    file.seek(0)
+    return file.read()
 
 
 def _samples(image: PIL.Image.Image) -> NDArray[Any]:

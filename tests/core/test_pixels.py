@@ -62,7 +62,9 @@ def test_arrays_need_not_be_contiguous(renderer, down, across, transposed, rever
 
 def test_masks_and_big_endian_arrays(renderer):
     assert (shown(renderer, ART[..., 0] > 99) == rgba((ART[..., 0] > 99) * 255)).all()
-    assert (shown(renderer, DEEP.astype(">u2")) == np.rint(DEEP / 257)).all()
+    # Up to a quarter of a level off. Near a half, OpenGL lets a driver round either way.
+    deep = (ART * 257.0 + DEEP % 129 - 64).clip(0, 65535)
+    assert (shown(renderer, deep.astype(">u2")) == ART).all()
 
 
 @pytest.mark.parametrize("suffix", [".png", ".gif"])
@@ -94,12 +96,22 @@ def test_a_colour_key_in_4_bit_grey(renderer, tmp_path):
     assert shown(renderer, path)[0].tolist() == [[51, 51, 51, 0], [85, 85, 85, 255]]
 
 
-def test_an_interlaced_file(renderer, tmp_path):
-    grey = ART[..., 0]
+@given(st.integers(1, 7), st.integers(1, 5), st.booleans())
+def test_an_interlaced_file(tmp_path, width, height, is_deep):
+    samples = (DEEP.astype(">u2") if is_deep else ART)[:height, :width]
     adam7 = [(0, 0, 8, 8), (0, 4, 8, 8), (4, 0, 8, 4), (0, 2, 4, 4), (2, 0, 4, 2), (0, 1, 2, 2)]
-    rows = [row for y, x, dy, dx in [*adam7, (1, 0, 2, 1)] for row in grey[y::dy, x::dx]]
-    path = png(tmp_path / "laced.png", (7, 5), 8, 0, rows, interlaced=True)
-    assert (shown(renderer, path) == rgba(grey)).all()
+    rows = [row for y, x, dy, dx in [*adam7, (1, 0, 2, 1)] for row in samples[y::dy, x::dx]]
+    rows = [row.tobytes() for row in rows if row.size]
+    path = png(tmp_path / "laced.png", (width, height), 8 << is_deep, 6, rows, interlaced=True)
+    with path.open("rb") as file:
+        assert (gfx.Image(file).at(0).image.array == samples).all()
+
+
+def test_a_cut_16_bit_file_is_refused(tmp_path):
+    path = png(tmp_path / "cut.png", (7, 5), 16, 6, DEEP.astype(">u2").view("u1"))
+    path.write_bytes(path.read_bytes()[:-80])
+    with pytest.raises(gfx.GfxError, match="truncated"):
+        gfx.Image(path)
 
 
 def test_cmyk(renderer, tmp_path):
