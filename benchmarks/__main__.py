@@ -1,93 +1,107 @@
-"""Prints the table of ratios: `python -m benchmarks [WORD ...]` runs the rows that hold a word."""
+"""Times gfx beside its peers and prints a Markdown table. docs/performance.md has the method."""
 
-import importlib
+import argparse
 import os
-import pkgutil
 import platform
-import shutil
-import subprocess
+import re
 import sys
-from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
-import benchmarks
-import gfx
-from benchmarks.harness import Budget, Race
+from benchmarks import table
+from benchmarks.harness import Measure, is_software, open_screen
+from benchmarks.rows import ROOT, ROWS, Rival, Row
+from benchmarks.runner import export, run
 
-NOT_INSTALLED = 77
-# Peers open windows. A real display comes first, as Xvfb would put them on a software driver.
-NEEDS_SCREEN = not os.environ.get("DISPLAY") and shutil.which("xvfb-run")
-XVFB = ["xvfb-run", "-a", "-s", "-screen 0 1920x1200x24"] if NEEDS_SCREEN else []
-
-
-def all_rows() -> Iterator[tuple[str, Race | Budget]]:
-    for module in pkgutil.iter_modules(benchmarks.__path__):
-        if not module.name.startswith("_"):
-            for row in getattr(importlib.import_module(f"benchmarks.{module.name}"), "ROWS", ()):
-                yield module.name, row
+MEASURES = {measure.lower(): measure for measure in Measure}
+FIGURES = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- end of figures -->)", re.DOTALL)
 
 
-def measure(module: str, row: Race | Budget, who: str) -> float | None:
-    """In a new process, because contexts of different libraries clash in one."""
-    command = [*XVFB, sys.executable, "-m", "benchmarks", "--one", module, row.name, who]
-    environment = os.environ | {"vblank_mode": "0", "SDL_AUDIODRIVER": "dummy"}
-    result = subprocess.run(command, capture_output=True, text=True, env=environment)
-    if result.returncode == NOT_INSTALLED:
-        return None
-    if result.returncode:
-        sys.exit(f"{who} failed on {row.name!r}:\n{result.stdout}{result.stderr}")
-    return float(result.stdout.rpartition("figure=")[2].split()[0])
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("words", nargs="*", metavar="WORD", help="only the rows whose name holds one of these")
+    add("-m", "--measure", choices=MEASURES, help="only this; by default all that can run here")
+    add("--against", metavar="REVISION", help="make gfx at a git revision the rival of every row")
+    add("--alone", action="store_true", help="time no rivals")
+    add("--write", action="store_true", help="put a full run in the README and the manual")
+    return parser
 
 
-def measure_here(module: str, name: str, who: str) -> None:
-    row = next(r for r in importlib.import_module(f"benchmarks.{module}").ROWS if r.name == name)
-    try:
-        print(f"figure={(row.gfx if who == 'gfx' else row.peers[who])()}", flush=True)
-    except (ModuleNotFoundError, FileNotFoundError):
-        if who == "gfx":
-            raise
-        sys.exit(NOT_INSTALLED)
+def choose_rows(words: list[str], against: str | None, alone: bool) -> list[Row]:
+    rows = [r for r in ROWS if not words or any(w.lower() in r.name.lower() for w in words)]
+    rival = Rival(against) if against else None
+
+    def with_rival(row: Row) -> Row:
+        """A target for a ratio holds only against the row's own rival."""
+        targets = [target for target in row.targets if target.bound == "ms" or rival == row.rival]
+        return replace(row, rival=rival, targets=targets)
+
+    return [with_rival(row) for row in rows] if against or alone else rows
 
 
-def race_lines(module: str, race: Race) -> Iterator[str]:
-    ours = measure(module, race, "gfx")
-    assert ours is not None
-    for peer in race.peers:
-        theirs, target = measure(module, race, peer), race.targets.get(peer)
-        if theirs is None:
-            yield f"| {race.name} | {ours:.1f} | {peer} | not installed | | |"
-            continue
-        ratio = theirs / ours
-        goal = f"{target:g}x{'' if ratio >= target else ', missed'}" if target else ""
-        yield f"| {race.name} | {ours:.1f} | {peer} | {theirs:.1f} | {ratio:.2f}x | {goal} |"
+def measure_row(row: Row, measures: list[Measure]) -> table.Results:
+    results = {}
+    for measure in measures:
+        if measure in row.measures:
+            ours, races = run(row, measure), row.rival and measure in row.rival.measures
+            results[measure] = table.Pair(ours, run(row, measure, row.rival) if races else None)
+    return results
 
 
-def budget_line(module: str, budget: Budget) -> str:
-    figure, limit = measure(module, budget, "gfx"), budget.limit
-    assert figure is not None
-    goal = "" if limit is None else f"{limit:g}{'' if figure <= limit else ', missed'}"
-    return f"| {budget.name} | {float(format(figure, '.3g')):,g} {budget.unit} | {goal} |"
+def describe_machine(info: dict[str, str]) -> str:
+    text = (
+        f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}, "
+        f"{info['GL_RENDERER']}, OpenGL {info['GL_VERSION']}."
+    )
+    if is_software(info["GL_RENDERER"]):
+        text += " No GPU."
+    if hasattr(os, "getloadavg") and (load := os.getloadavg()[0]) > 1:
+        text += f" Other programs were running (load {load:.1f}), so wall times are high and noisy."
+    return text
 
 
-def main(words: list[str]) -> None:
-    rows = [
-        (module, row)
-        for module, row in all_rows()
-        if not words or any(word.lower() in f"{module} {row.name}".lower() for word in words)
-    ]
-    with gfx.Renderer((1, 1)) as renderer:
-        print(f"{renderer.ctx.info['GL_RENDERER']}, {os.cpu_count()} {platform.machine()} cores")
-    print("\n| Workload | gfx, ms | Peer | Peer, ms | Ratio | Target |\n|---|--:|---|--:|--:|---|")
-    for module, row in rows:
-        if isinstance(row, Race):
-            print(*race_lines(module, row), sep="\n", flush=True)
-    print("\n| Figure | gfx | At most |\n|---|--:|---|")
-    for module, row in rows:
-        if isinstance(row, Budget):
-            print(budget_line(module, row), flush=True)
+def write_figures(page: Path, figures: str) -> None:
+    text = FIGURES.sub(lambda _: f"{figures}\n", page.read_text("utf-8"))
+    page.write_text(text, "utf-8")
+
+
+def main() -> None:
+    parser = make_parser()
+    options = parser.parse_args()
+    if options.write and (options.words or options.measure or options.against or options.alone):
+        parser.error("--write takes a full run, with no other arguments")
+    if options.against and not export(options.against):
+        parser.error(f"git has no gfx at the revision {options.against!r}")
+
+    os.environ.pop("force_gl_renderer", None)  # It would pass llvmpipe off as a GPU.
+    info = open_screen((1, 1)).info
+    software = is_software(info["GL_RENDERER"])
+    if options.measure == "gpu" and software:
+        parser.error(f"GPU times need a graphics card, and {info['GL_RENDERER']} is software")
+    possible = [measure for measure in Measure if not (software and measure is Measure.GPU)]
+    measures = [MEASURES[options.measure]] if options.measure else possible
+
+    rows = choose_rows(options.words, options.against, options.alone)
+    rows = [row for row in rows if set(row.measures) & set(measures)]
+    if not rows:
+        parser.error(f"no row for {' or '.join(measures)} matches; benchmarks/rows.py lists them")
+
+    machine = describe_machine(info)
+    lines, measured = [machine, "", table.header(measures)], []
+    print(*lines, sep="\n", flush=True)
+    for row in rows:
+        results = measure_row(row, measures)
+        measured.append((row, results))
+        lines.append(table.line(row, results, measures))
+        print(lines[-1], flush=True)
+
+    if any(pair.ours.problem for _, results in measured for pair in results.values()):
+        sys.exit("gfx could not be timed on some rows.")
+    if options.write:
+        write_figures(ROOT / "docs/performance.md", "\n".join(lines))
+        write_figures(ROOT / "README.md", f"{machine}\n\n{table.summary(measured, measures)}")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--one"]:
-        measure_here(*sys.argv[2:])
-    else:
-        main(sys.argv[1:])
+    main()

@@ -1,67 +1,107 @@
-"""What a benchmark is made of. Each module of this package lists its own in `ROWS`."""
+"""The three measures, and the timing of one side of a row in this process."""
 
 import itertools
-import statistics
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from time import perf_counter
+from dataclasses import dataclass
+from enum import StrEnum
+from time import perf_counter, process_time
+from typing import Any
 
-import gfx
+import moderngl
 
-SIZE = (1280, 720)
-FRAME = 1 / 60
+Size = tuple[int, int]
 
-Measure = Callable[[], float]
-"""Sets a workload up and returns its figure. Each runs in a process of its own."""
+HD = (1280, 720)
+FULL_HD = (1920, 1080)
+STEP = 1 / 60
+WARM_UP_SECONDS = 0.4
+BATCH_SECONDS = 0.15
+BATCHES = 5
+
+SOFTWARE_DRIVERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+DRAW_CALLS = [
+    (moderngl.VertexArray, "render"),
+    (moderngl.VertexArray, "transform"),
+    (moderngl.Framebuffer, "clear"),
+    (moderngl.Texture, "build_mipmaps"),
+]
+
+
+class Measure(StrEnum):
+    GPU = "GPU"
+    """Wall time until a graphics card has finished the frame. Nothing is read back."""
+    CPU = "CPU"
+    """Processor time of the same frame, with nothing drawn."""
+    LLVMPIPE = "llvmpipe"
+    """Wall time on Mesa's software driver, until the pixels are in memory."""
 
 
 @dataclass(frozen=True)
-class Race:
-    """gfx against peers, in milliseconds. `targets` gives the least ratio wanted of some."""
+class Side:
+    """A workload that is set up and ready to be timed."""
 
-    name: str
-    gfx: Measure
-    peers: dict[str, Measure]
-    targets: dict[str, float] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Budget:
-    """A figure of gfx's alone, and the most that it should be."""
-
-    name: str
-    gfx: Measure
-    limit: float | None = None
-    unit: str = "ms"
+    frame: Callable[[int], object]
+    """Draws the frame of this number, and ends it as the measure asks."""
+    driver: str | None = None
+    """GL_RENDERER, if it uses OpenGL."""
+    gpu_bytes: Callable[[], int | None] = lambda: None
+    cpu_clock: Callable[[], float] = process_time
 
 
-def time_frames(
-    frame: Callable[[float], object], start: float = 0.0, seconds: float = 1.5
-) -> float:
-    """The median milliseconds of `frame(time)`, which must wait for its pixels, at 60 Hz steps."""
-    clock = itertools.count(start, FRAME)
-
-    def run(least_frames: int, least_seconds: float) -> list[float]:
-        times: list[float] = []
-        end = perf_counter() + least_seconds
-        while len(times) < least_frames or perf_counter() < end:
-            before = perf_counter()
-            frame(next(clock))
-            times.append(perf_counter() - before)
-        return times
-
-    run(2, 1.0)  # Shaders compile, and a software driver's threads spread over the cores.
-    return statistics.median(run(3, seconds)) * 1000
+Workload = Callable[[Measure], Side]
 
 
-def time_scene(
-    scene: gfx.Pass | gfx.Scene, size: tuple[int, int] = SIZE, start: float = 0.0
-) -> float:
-    """Milliseconds to render a scene and read its 8-bit pixels back."""
-    with gfx.Renderer(size) as renderer:
+def open_screen(size: Size) -> moderngl.Context:
+    """A context with no display. An RGBA8 framebuffer is bound, and stands in for a window."""
+    backend: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+    ctx = moderngl.create_context(330, standalone=True, **backend)
+    ctx.framebuffer(ctx.texture(size, 4)).use()
+    return ctx
 
-        def frame(time: float) -> None:
-            renderer.render(scene, time).array()
-            assert renderer.stats.passes, "the scene stands still, so nothing was measured"
 
-        return time_frames(frame, start)
+def is_software(driver: str) -> bool:
+    return any(name in driver.lower() for name in SOFTWARE_DRIVERS)
+
+
+def stub_draws() -> None:
+    """A software driver rasterises in these calls, where a GPU's driver only queues the work."""
+    for owner, name in DRAW_CALLS:
+        setattr(owner, name, lambda *_, **__: None)
+
+
+def with_ending(
+    draw: Callable[[int], object],
+    measure: Measure,
+    finish: Callable[[], object],
+    read: Callable[[], object],
+) -> Callable[[int], object]:
+    """`draw`, followed by the wait or the read-back that the measure includes."""
+    end = {Measure.GPU: finish, Measure.CPU: lambda: None, Measure.LLVMPIPE: read}[measure]
+
+    def frame(number: int) -> object:
+        draw(number)
+        return end()
+
+    return frame
+
+
+def time_side(side: Side, measure: Measure) -> float:
+    """Milliseconds for a frame: the mean of the fastest batch.
+
+    A mean counts work that comes only every few frames. The fastest batch is the one that other
+    programs disturbed least.
+    """
+    numbers = itertools.count()
+    clock = side.cpu_clock if measure is Measure.CPU else perf_counter
+
+    def batch(seconds: float) -> float:
+        start, frames, spent = clock(), 0, 0.0
+        while spent < seconds:
+            side.frame(next(numbers))
+            frames, spent = frames + 1, clock() - start
+        return spent / frames
+
+    side.frame(next(numbers))  # Shaders compile here.
+    batch(WARM_UP_SECONDS)
+    return 1000 * min(batch(BATCH_SECONDS) for _ in range(BATCHES))

@@ -1,7 +1,13 @@
--- LOVE's side of the particle rows. benchmarks/particles.py runs it as main.lua.
+-- LOVE's side of the particle rows. peers.py runs it as main.lua. It prints its driver's name,
+-- then draws a frame for each line of input, and answers with the CPU seconds used so far.
+local ffi = require("ffi")
+ffi.cdef("void *SDL_GL_GetProcAddress(const char *name);")
+
+function love.errorhandler(message) io.stderr:write(message, "\n") end
+
 function love.run()
-  local count, life = tonumber(arg[2]), tonumber(arg[3])
-  love.window.setMode(1280, 720, {vsync = 0})
+  local count, life, step, measure = tonumber(arg[2]), tonumber(arg[3]), tonumber(arg[4]), arg[5]
+  local finish = ffi.cast("void (*)(void)", ffi.C.SDL_GL_GetProcAddress("glFinish"))
   local disc = love.image.newImageData(16, 16)
   disc:mapPixel(function(x, y)
     return 1, 1, 1, math.min(2 - math.sqrt((x - 7.5) ^ 2 + (y - 7.5) ^ 2) / 4, 1)
@@ -20,21 +26,18 @@ function love.run()
   assert(system:getCount() > 0.95 * count)
 
   local canvas = love.graphics.newCanvas(1280, 720)
-  local times, pixels = {}, nil
-  local warm = love.timer.getTime() + 1
-  while #times < 3 or love.timer.getTime() < warm + 1.5 do
-    local before = love.timer.getTime()
-    system:update(1 / 60)
+  io.stdout:setvbuf("line")
+  print((select(4, love.graphics.getRendererInfo())))
+  for _ in io.lines() do
+    system:update(step)
     love.graphics.setCanvas(canvas)
     love.graphics.clear(0, 0, 0, 1)
     love.graphics.setBlendMode("add")
     love.graphics.draw(system)
     love.graphics.setCanvas()
-    pixels = canvas:newImageData()
-    if before > warm then table.insert(times, love.timer.getTime() - before) end
-    pixels:release()
+    if measure == "GPU" then finish() end
+    if measure == "llvmpipe" then canvas:newImageData():release() end
+    print(os.clock())
   end
-  table.sort(times)
-  print(1000 * times[math.ceil(#times / 2)])
   return function() return 0 end
 end
