@@ -16,6 +16,9 @@ for package in ("gfx.shaders", "gfx.demos"):
     (folder,) = find_spec(package).submodule_search_locations
     datas.append((folder, package.replace(".", "/")))
 
-if find_spec("imgui_bundle"):
-    fonts = ["assets/fonts/Roboto/Roboto-Regular.ttf", "assets/fonts/Font_Awesome_6_*"]
-    datas += collect_data_files("imgui_bundle", includes=fonts)
+
+def hook(api):
+    """Adds the panel's fonts. Alone in the game, they would make the panel look installed."""
+    if find_spec("imgui_bundle") and "imgui_bundle" not in api.analysis.excludes:
+        fonts = ["assets/fonts/Roboto/Roboto-Regular.ttf", "assets/fonts/Font_Awesome_6_*"]
+        api.add_datas(collect_data_files("imgui_bundle", includes=fonts))
