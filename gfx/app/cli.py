@@ -116,6 +116,7 @@ def _open_window(scene: PathLike, preset: PathLike | None = None) -> None:
 
 def _render(arguments: argparse.Namespace) -> None:
     scene, output = load(arguments.scene), Path(arguments.output)
+    scene.scale_to_cover = True  # --size is a resolution, for a saved pass too.
     for preset in arguments.preset:
         apply_preset(scene, preset)
     for setting in arguments.set:

@@ -52,7 +52,7 @@ class Panel:
         from gfx.app.session import Session
         from gfx.app.ui.layout import Layout
 
-        self._is_scene = isinstance(scene, Scene)
+        self._is_scaled = isinstance(scene, Scene) and scene.scale_to_cover
         self._session = Session(as_scene(scene, "Panel"), preset)
         self._events = Events()
         self._layout = Layout(self._events, docked=False)
@@ -93,7 +93,7 @@ class Panel:
             self._renderer = renderer
             layout.show(Player(self._session, renderer))
         layout.player.tick(time)
-        frame = layout.player.render(camera, fitted=self._is_scene)
+        frame = layout.player.render(camera, fitted=self._is_scaled)
         is_showing = layout.is_showing
         overlay = layout.build(layout.player.view.size)
         if frame and not is_showing:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import unicodedata
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,10 @@ from typing import TypeAlias, TypeGuard
 from gfx.core.errors import BadValueError, GfxError, brief
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+_NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8"
+# What word processors, web pages and East Asian keyboards put for quotes, minus and punctuation.
+_LOOKALIKES = "\u2018\u2019\u201c\u201d\u201e\u2013\u2014\u2212\uff0c\uff1d"
 
 
 def is_path(value: object) -> TypeGuard[PathLike]:
@@ -25,14 +30,26 @@ def as_path(value: object, argument: str) -> Path:
     return Path(value)
 
 
-def read_text(path: Path) -> str:
-    """A UTF-8 file, with or without a byte-order mark and CRLF."""
+def read_text(path: Path, errors: str = "strict") -> str:
+    """A UTF-8 file, with or without a byte-order mark and CRLF. `errors` is as for `open`."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_text(encoding="utf-8-sig", errors=errors)
     except OSError as error:
         raise GfxError(f"Cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise GfxError(f"Cannot read {path}: it is not UTF-8 text; save it as UTF-8") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise GfxError(f"Cannot read {path}: line {line} {_NOT_UTF8}") from None
+
+
+def naming_strays(message: str, line: str) -> str:
+    """An error about a line of a file, naming any character there that is not what it seems."""
+    if "\N{REPLACEMENT CHARACTER}" in line:
+        return f"{message.rstrip('.')}: the line {_NOT_UTF8}"
+    for column, character in enumerate(line, start=1):
+        if character in _LOOKALIKES or not (character.isprintable() or character == "\t"):
+            name = unicodedata.name(character, "control character").lower()
+            return f"{message} (column {column} has U+{ord(character):04X}, {name}: retype it)"
+    return message
 
 
 @contextmanager

@@ -224,7 +224,8 @@ class Renderer:
             raise BadValueError(f"render: camera={brief(camera)} must be a Camera")
         stage = self._size
         if isinstance(scene, Scene):
-            scene, stage, camera = scene.output, check_size(scene.size), camera or scene.camera
+            stage = check_size(scene.size) if scene.scale_to_cover else stage
+            scene, camera = scene.output, camera or scene.camera
         if 0 in self._pixels:
             return scene, self.view
         return scene, view_of(camera and moment.snapshot(camera), self._pixels, stage, self._y_up)

@@ -32,3 +32,6 @@ class Scene(Node):
     pointer: Placed[Node | None] = param(
         None, doc="In a window, the mouse moves the `position` of this light, emitter or pass."
     )
+    scale_to_cover: bool = param(
+        True, doc="If false, a renderer of another size shows more or less of the world instead."
+    )

@@ -1,6 +1,8 @@
 """What the `type` of a table can name: a class, one of its constructors, or an effect's file."""
 
 import inspect
+import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -77,11 +79,16 @@ def effect_file(cls: type[Node]) -> Path | None:
     return shader.path if isinstance(shader, Shader) else None
 
 
+def names_effect(name: str) -> bool:
+    """Whether a `type` is the path of a file, and not a class."""
+    return name.lower().endswith(EFFECT_SUFFIXES) or "/" in name
+
+
 def find_constructor(name: Any, folder: Path) -> Constructor:
     """Letter case does not matter, except in the name of a file."""
     if not isinstance(name, str):
         raise BadValueError(f'type={brief(name)} must be a name in quotes, such as "Bloom"')
-    if name.lower().endswith(EFFECT_SUFFIXES):
+    if names_effect(name):
         return Constructor(effect(beside(folder, name)))
     class_name, dot, method = name.strip().partition(".")
     cls = _pick(class_name, node_types(), "There is no type")
@@ -97,9 +104,13 @@ def find_constructor(name: Any, folder: Path) -> Constructor:
 
 
 def beside(folder: Path, name: str) -> Path:
-    """A path from a file, which may have been written on Windows."""
+    """A path from a file. A backslash is Windows's separator, unless a name really has one."""
     if "\0" in name:
         raise BadValueError(f"{name!r} is not the name of a file")
+    if os.path.lexists(folder / name):
+        return folder / name
+    if re.search(r"[\b\f\n\r\t]", name):  # What TOML makes of "art\tiles.png".
+        raise BadValueError(f"there is no file {name!r}. Write paths with /.")
     return folder / name.replace("\\", "/")
 
 

@@ -54,6 +54,8 @@ def save(scene: Pass | Scene, path: PathLike) -> None:
     """
     from gfx.io.writing import write_scene
 
+    if isinstance(scene, Pass):
+        scene = Scene(scene, scale_to_cover=False)
     scene, path = as_scene(scene, "save"), as_path(path, "save: path")
     if path.suffix.lower() != ".toml":
         raise BadValueError(f"Cannot write {path}: a scene file's name ends in .toml")

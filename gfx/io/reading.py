@@ -14,21 +14,25 @@ from gfx.core.graph import Items, Link
 from gfx.core.kinds import Choice, Color
 from gfx.core.node import Node
 from gfx.core.param import Param
+from gfx.core.pixels import Pixels
 from gfx.gpu.scene import Scene
-from gfx.io.constructors import EFFECT_SUFFIXES, Constructor, beside, find_constructor, usual_type
+from gfx.io.constructors import Constructor, beside, find_constructor, names_effect, usual_type
 from gfx.io.names import Address, christen
 from gfx.io.source import Source
+from gfx.passes.finishing.cube import CubeFile
 
 NONE = "none"
 """TOML has no None, so an optional parameter takes this word."""
 
 _KEYFRAME_KEYS = ("keys", "ease", "loop", "type")
+# It starts with ./, ../ or a drive, or ends in an extension.
+_PATH = re.compile(r"^(\.\.?|[A-Za-z]:)/|\.[A-Za-z]\w{1,4}$")
 
 
 def is_path(declared: Param[Any, Any] | None, value: Any) -> bool:
-    """Whether a value names a file: text with an extension does, unless words are expected."""
+    """Whether a value names a file. Text that looks like a path does, unless words are expected."""
     if isinstance(value, str) and not isinstance(declared, Choice | Color | Colors | Gradient):
-        return bool(re.search(r"\.[A-Za-z]\w{1,4}$", value))
+        return isinstance(declared, Pixels | CubeFile) or bool(_PATH.search(value))
     return isinstance(value, Path)
 
 
@@ -127,7 +131,7 @@ class Reader:
     def _constructor(self, name: Any, where: Address) -> Constructor:
         if not isinstance(name, str) or name not in self._constructors:
             with self.source.at(where):
-                if isinstance(name, str) and name.lower().endswith(EFFECT_SUFFIXES):
+                if isinstance(name, str) and names_effect(name):
                     self.files.add(beside(self.source.folder, name))
                 self._constructors[name] = find_constructor(name, self.source.folder)
         return self._constructors[name]
@@ -166,7 +170,7 @@ class Reader:
         if is_path(declared, data):
             path = beside(self.source.folder, data)
             self.files.add(path)
-            return _read_array(path) if path.suffix == ".npy" else path
+            return _read_array(path) if path.suffix.lower() == ".npy" else path
         return data
 
 

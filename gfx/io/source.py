@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from gfx.core.errors import BadValueError, GfxError, ShaderError, brief
-from gfx.core.files import read_text
+from gfx.core.files import naming_strays, read_text
 from gfx.io.names import Address
 
 VERSION = 1
 
 # What people write out of habit, in a line that does not parse.
 _SLIPS = {
+    r"^\s*```": "Delete the ``` lines round the text.",
     r"=\s*#": "Put a colour in quotes.",
     r"\\": "Write paths with /.",
     r"=\s*\(": "Write a point in square brackets.",
@@ -39,7 +40,8 @@ class Source:
             number = int(line[1]) if line else text.rstrip().count("\n") + 1
             culprit = text.split("\n")[number - 1]
             advice = next((f". {v}" for slip, v in _SLIPS.items() if re.search(slip, culprit)), "")
-            raise FileError(f"{label}:{number}: this is not valid TOML: {error}{advice}") from None
+            message = f"{label}:{number}: this is not valid TOML: {error}{advice}"
+            raise FileError(naming_strays(message, _uncommented(culprit))) from None
         version = self.tables.pop("version", VERSION)
         if type(version) not in (int, float) or version != VERSION:
             newer = type(version) in (int, float) and version > VERSION
@@ -51,8 +53,10 @@ class Source:
         return cls(read_text(path), str(path), path.resolve().parent)
 
     def error(self, where: Address, message: str) -> FileError:
-        line = f":{self._line(where)}" if "\n" in self.text else ""
-        return FileError(f"{self.label}{line}: {self._spell(where)}{message}")
+        number = self._line(where)
+        place = f"{self.label}:{number}" if "\n" in self.text else self.label
+        line = _uncommented(self.text.split("\n")[number - 1])
+        return FileError(naming_strays(f"{place}: {self._spell(where)}{message}", line))
 
     @contextmanager
     def at(self, where: Address, keys: Any = ()) -> Iterator[None]:
@@ -80,7 +84,7 @@ class Source:
 
     def _line(self, where: Address) -> int:
         """tomllib keeps no positions, so this looks for each key in turn, after the one before."""
-        text = re.sub(r"(?m)(^|\s)#.*", r"\1", self.text)
+        text = _uncommented(self.text)
         position, previous = 0, ""
         for key in where:
             if isinstance(key, int):
@@ -95,3 +99,7 @@ class Source:
                 starts, previous = [found.start() for found in hits if found], name
             position = starts[0] if starts else position
         return text.count("\n", 0, position) + 1
+
+
+def _uncommented(text: str) -> str:
+    return re.sub(r"(?m)(^|\s)#.*", r"\1", text)

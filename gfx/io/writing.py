@@ -2,8 +2,9 @@
 
 import hashlib
 import os
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from gfx.core.param import Param
 from gfx.core.pixels import Bitmap, Pixels
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
-from gfx.io.constructors import effect_file
+from gfx.io.constructors import effect_file, names_effect
 from gfx.io.names import children, every_node, names_of
 from gfx.io.presets import given
 from gfx.io.reading import NONE, is_path
@@ -41,7 +42,8 @@ class Writer:
     def table(self, node: Node) -> dict[str, Any]:
         """A node's type, and each parameter that is not at its default."""
         shader = effect_file(type(node))
-        table: dict[str, Any] = {"type": self._relative(shader) if shader else type(node).__name__}
+        kind = self._relative(shader, names_effect) if shader else type(node).__name__
+        table: dict[str, Any] = {"type": kind}
         for name, declared in node.params.items():
             if (value := given(node, name)) is not declared.default and not _is_empty(value):
                 table[name] = self.plain(declared, value)
@@ -60,7 +62,7 @@ class Writer:
             options = {"ease": value.ease} if value.ease != "linear" else {}
             return {"keys": keys} | options | ({"loop": value.loop} if value.loop else {})
         if is_path(declared, value):
-            return self._relative(Path(value))
+            return self._relative(Path(value), lambda name: is_path(None, name))
         if isinstance(value, bool | int | float | str | np.generic):
             return value.item() if isinstance(value, np.generic) else value
         if callable(value):
@@ -79,6 +81,10 @@ class Writer:
 
     def write(self, text: str, newline: str = "\n") -> None:
         """Writes the arrays that the text names, and then the text."""
+        if re.search("[\ud800-\udfff]", text):
+            raise BadValueError(
+                f"Cannot write {self.path}: a file in it has a name that is not UTF-8"
+            )
         for path, array in self._arrays.items():
             with replacing(path) as partial:
                 np.save(partial, array, allow_pickle=False)
@@ -99,10 +105,11 @@ class Writer:
         self._arrays[path] = array
         return path.name
 
-    def _relative(self, path: Path) -> str:
+    def _relative(self, path: Path, reads_as_path: Callable[[str], bool]) -> str:
         path, folder = path.resolve(), self.path.resolve().parent
         same_drive = path.drive == folder.drive
-        return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
+        name = Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
+        return name if reads_as_path(name) else f"./{name}"
 
 
 def toml_value(data: Any, may_wrap: bool = True) -> Any:

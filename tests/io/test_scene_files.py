@@ -1,3 +1,4 @@
+import os
 import re
 
 import numpy as np
@@ -89,6 +90,12 @@ def test_file_gives_the_same_pixels_as_python(renderer, load, text):
         ('source = "sky"', 'source = "mix"', r":15: .*cycle: mix -> mix"),
         ('source = "sky"', "source = 3", r":15: .*must be a Pass"),
         ('source = "sky"', "", r":13: \[mix\]: Composite needs 'source'"),
+        ("opacity = ", "opacity =\xa0", r":18: .*column 10 has U\+00A0, no-break space"),
+        ('source = "sky"', 'source = "sky\u200b"', r":15: .*U\+200B, zero width space"),
+        ('"add"', "\u201cadd\u201d", r":17: .*left double quotation mark"),
+        ("0.5", "\u22120.5", r":18: .*minus sign"),
+        ("version = 1", "```toml", r":1: .*Delete the ```"),
+        ('"sky"', r'{ type = "Image", image = "art\tiles.png" }', r":15: .*paths with /"),
         ("version = 1", "version = 2", r":1: version: 2 needs a newer gfx"),
         ("size =", "sise =", r":2: sise: .*Did you mean 'size'"),
         ("[64, 48]", "[64, 0]", r":2: size: .*whole numbers from 1"),
@@ -183,6 +190,37 @@ def test_saved_scene_keeps_arrays_keyframes_and_shared_passes(renderer, tmp_path
     assert loaded.over is loaded.source.source
     expected = renderer.render(scene, 0.7).array()
     assert (renderer.render(loaded, 0.7).array() == expected).all()
+
+
+def test_a_saved_pass_is_not_scaled_but_a_saved_scene_is(renderer, tmp_path):
+    lit = gfx.Lighting(gfx.Solid("gray"), [gfx.Light((32, 24), 20)])
+    for scene in (lit, gfx.Scene(lit, (128, 96))):
+        gfx.save(scene, tmp_path / "a.toml")
+        expected = renderer.render(scene, 0).array()
+        assert expected.std(axis=(0, 1))[0] > 5
+        assert (renderer.render(gfx.load(tmp_path / "a.toml"), 0).array() == expected).all()
+
+
+@pytest.mark.parametrize(
+    "name", ["a\\b.png", 'say "hi".png', "50%#1.png", "a\tb.png", "none", "shot.2024", "\u732b.PNG"]
+)
+def test_odd_names_survive_saving(renderer, tmp_path, monkeypatch, name):
+    if os.name == "nt" and re.search(r'[\\"\t]', name):
+        pytest.skip("Windows does not allow this name")
+    PIL.Image.new("RGB", (2, 2), (10, 20, 30)).save(tmp_path / name, "PNG")
+    shader = tmp_path / f"{name}.fs"
+    shader.write_text("vec4 effect(vec4 color, vec2 pixel) { return color.bgra; }")
+    monkeypatch.chdir(tmp_path)
+    layers = gfx.Composite(gfx.Image(np.zeros((2, 2))), gfx.Image(name))
+    gfx.save(gfx.effect(shader)(layers), f"{name}.toml")
+    monkeypatch.chdir(tmp_path.parent)
+    loaded = gfx.load(tmp_path / f"{name}.toml")
+    assert renderer.render(loaded, 0).array()[0, 0].tolist() == [30, 20, 10, 255]
+
+
+def test_a_file_in_another_encoding_is_refused_with_its_line(load):
+    with pytest.raises(gfx.GfxError, match="line 5 is not UTF-8"):
+        load(SCENE.replace("backdrop", "d\xe9cor"), "cp1252")
 
 
 def test_saving_a_function_is_refused_and_writes_nothing(tmp_path):

@@ -9,7 +9,7 @@ import numpy as np
 
 from gfx.core.arrays import Floats, frozen
 from gfx.core.errors import BadValueError, GfxError, brief, suggest
-from gfx.core.files import PathLike, is_path, read_text
+from gfx.core.files import PathLike, is_path, naming_strays, read_text
 from gfx.core.kinds import LARGEST
 from gfx.core.param import Follower, Param
 
@@ -49,9 +49,11 @@ class CubeFile(Param[PathLike, Cube]):
         if not is_path(value):
             raise BadValueError("must be the path of a .cube file")
         try:
-            return parse_cube(read_text(Path(value)))
+            # Titles and comments come in any encoding. All that counts is ASCII.
+            return parse_cube(text := read_text(Path(value), errors="replace"))
         except _LineError as error:
-            raise BadValueError(f"is malformed at {error}") from None
+            line = text.split("\n")[error.number - 1].partition("#")[0]
+            raise BadValueError(naming_strays(f"is malformed at {error}", line)) from None
         except GfxError as error:
             raise BadValueError(f"must be a .cube file. {error}") from None
 
@@ -62,6 +64,7 @@ class CubeFile(Param[PathLike, Cube]):
 class _LineError(GfxError):
     def __init__(self, number: int, message: str) -> None:
         super().__init__(f"line {number}: {message}")
+        self.number = number
 
 
 def parse_cube(text: str) -> Cube:

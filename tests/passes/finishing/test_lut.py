@@ -109,3 +109,24 @@ def test_any_damage_loads_or_is_refused_with_a_line(save, changes, length):
         assert re.search(r" line \d+: ", str(error))
     else:
         assert np.isfinite(cube.rows).all() and len(cube.rows) == cube.sizes[0] + cube.sizes[1] ** 3
+
+
+def test_titles_and_comments_may_be_in_a_windows_encoding(tmp_path):
+    text = cube_text(CUBE, '# \xa9 2026\nTITLE "\xc9t\xe9\u2026"')
+    (tmp_path / "a.cube").write_bytes(text.encode("cp1252"))
+    rows = gfx.Lut(gfx.Solid(), tmp_path / "a.cube").at(0).file.rows
+    np.testing.assert_allclose(rows[:, :3], CUBE.transpose(2, 1, 0, 3).reshape(-1, 3), atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        (SMALL.replace("SIZE ", "SIZE \u200b").encode(), "line 1.*zero width space"),
+        (SMALL.encode("utf-16"), "line 1.*save the file as UTF-8"),
+    ],
+    ids=["invisible", "utf-16"],
+)
+def test_what_cannot_be_seen_is_named(tmp_path, contents, message):
+    (tmp_path / "a.cube").write_bytes(contents)
+    with pytest.raises(gfx.GfxError, match=message):
+        gfx.Lut(gfx.Solid(), tmp_path / "a.cube")
