@@ -7,11 +7,14 @@ from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 import PIL.Image
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from gfx.core.arrays import Floats
 from gfx.core.errors import BadValueError, brief
 from gfx.core.files import PathLike, as_path
 from gfx.core.kinds import is_number
+from gfx.core.paths import Indices
 from gfx.core.surfaces import is_surface
 from gfx.gpu.frame import Frame, save_image
 from gfx.io.recording import make_folder
@@ -27,6 +30,10 @@ ImageLike: TypeAlias = Frame | PIL.Image.Image | _Surface | NDArray[np.uint8] | 
 
 TOLERANCE = 4
 """Levels out of 255. Two drivers that are both right can be 3 apart."""
+EDGE_SHARE = 0.02
+"""The most pixels that are forgiven for lying on an edge. More mean that something has moved."""
+PEAK_SHARE = 0.5
+"""By how much a peak may change on an edge, as a share of the contrast that both pictures have."""
 FAILURES = "golden-failures"
 AMPLIFICATION = 16
 
@@ -46,6 +53,9 @@ def assert_matches(
     failures: PathLike | None = None,
 ) -> None:
     """Fails if more than `outliers` pixels are over `tolerance` levels from the image at `path`.
+
+    Drivers place edges a little differently, so a few pixels may take a neighbour's colour, unless
+    `tolerance` is 0. Something that one picture lacks is never forgiven, however small it is.
 
     A failure writes the expected, actual and amplified difference pictures to the folder
     `failures`, by default `golden-failures` beside the golden, and says where they are.
@@ -93,17 +103,35 @@ def _compare(
     if actual.shape != expected.shape:
         sizes = ["{1}x{0}".format(*pixels.shape) for pixels in pictures.values()]
         return f"{path} is {sizes[0]}, but the picture is {sizes[1]}", pictures
-    errors = np.abs(_visible(actual) - _visible(expected)).max(axis=2)
+    a, b = _visible(actual), _visible(expected)
+    errors = np.abs(a - b).max(axis=2)
     wrong = errors > tolerance
+    if tolerance and wrong.sum() <= EDGE_SHARE * wrong.size:
+        rows, columns = np.nonzero(wrong)
+        wrong[rows, columns] = ~_on_moved_edge(a, b, rows, columns, tolerance)
     if wrong.sum() <= outliers:
         return "", {}
     grey = (errors * AMPLIFICATION).clip(0, 255).astype(np.uint8)
     pictures["diff"] = np.dstack([np.maximum(grey, wrong * np.uint8(255)), *[grey * ~wrong] * 2])
-    y, x = np.unravel_index(errors.argmax(), errors.shape)
+    y, x = np.unravel_index((errors * wrong).argmax(), errors.shape)
     return (
         f"{wrong.sum():,} pixels are over {tolerance:g} levels from {path}; "
-        f"the worst is {errors.max():.0f} off, at ({x}, {y})"
+        f"the worst is {errors[y, x]:.0f} off, at ({x}, {y})"
     ), pictures
+
+
+def _on_moved_edge(
+    a: Floats, b: Floats, rows: Indices, columns: Indices, tolerance: float
+) -> NDArray[np.bool_]:
+    """Whether each picture's pixel lies within the range of the other's 3x3 pixels round it."""
+    padded = np.pad([a, b], [(0, 0), (1, 1), (1, 1), (0, 0)], mode="edge")
+    around = sliding_window_view(padded, (3, 3), axis=(1, 2))[:, rows, columns]
+    low, high = around.min(axis=(3, 4)), around.max(axis=(3, 4))
+    # The peak of a thin line or a small dot changes as it moves between pixels. A dot that is
+    # missing leaves no contrast in one of the pictures, and so gets nothing from this.
+    slack = tolerance + PEAK_SHARE * (high - low).min(axis=0)
+    other = around[::-1, ..., 1, 1]
+    return np.asarray(((other >= low - slack) & (other <= high + slack)).all(axis=(0, 2)))
 
 
 def _pixels(image: Any) -> NDArray[np.uint8]:
@@ -129,7 +157,7 @@ def _pixels(image: Any) -> NDArray[np.uint8]:
     )
 
 
-def _visible(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
+def _visible(pixels: NDArray[np.uint8]) -> Floats:
     """Colour counts as far as its alpha lets it show."""
     visible = pixels.astype(np.float32)
     visible[..., :3] *= visible[..., 3:] / 255

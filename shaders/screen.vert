@@ -7,7 +7,4 @@ void main() {
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     gfx_uv = uv;
     gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
-#ifdef GFX_FORWARD
-    GFX_FORWARD
-#endif
 }

@@ -12,9 +12,6 @@ from gfx.core.arrays import Numbers
 from gfx.core.kinds import LARGEST, Choice, Flag, Number, Whole
 from gfx.core.node import Node
 
-# Another CPU rounds a pixel or two on sharp edges the other way. A 3x3 spark is still too many.
-EDGE_PIXELS = 8
-
 _NOT_DRAWN = (gfx.Pass, gfx.Effect, gfx.Generator, gfx.Scene, gfx.Camera)
 _FOLDER = tempfile.TemporaryDirectory()
 
@@ -107,3 +104,25 @@ def settings(declared, ends):
         kind = int if isinstance(declared, Whole) else float
         return [kind(np.clip(end, -LARGEST, LARGEST)) for end in ends(declared)]
     return []
+
+
+def switches(declared):
+    """The values of one parameter that may turn on another variant of a shader."""
+    kind = type(declared).__name__
+    if declared.default is not None:
+        return [value for value in settings(declared, lambda p: ()) if value != declared.default]
+    if kind in ("Number", "Numbers", "Whole", "Range"):
+        return [int(np.clip(2, declared.low, declared.high))]
+    if kind == "Link":
+        return [gfx.Image(art(3)) if gfx.Pass in declared.types else example(declared.types[0])]
+    values = {
+        "Dashes": (5, 3),
+        "Gradient": ("red", "blue"),
+        "Paths": [(0, 0), (9, 0), (9, 9), (0, 9)],
+        "Pixels": art(4),
+        "Point": (9, 9),
+        "Profiles": (1, 2, 0),
+        "Sizes": (9, 7),
+        "Variance": (0.2,) * 4,
+    }
+    return [values[kind]] if kind in values else []

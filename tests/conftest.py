@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 
+import pretend_gpu
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +17,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    purpose = "make Mesa's software driver stand in for a strict GPU (needs glslangValidator)"
+    parser.addoption("--pretend-gpu", action="store_true", help=purpose)
+
+
+def pytest_configure(config):
+    if config.getoption("--pretend-gpu"):
+        pretend_gpu.install()
 
 
 @pytest.fixture(scope="session")
@@ -36,6 +47,12 @@ def renderer(shared_renderer):
     yield shared_renderer
     with shared_renderer.current():
         assert shared_renderer.ctx.error == "GL_NO_ERROR"
+
+
+@pytest.fixture
+def rounding(renderer):
+    """The share of a value that one write to a colour target may lose, beyond a float's."""
+    return 2**-10 if renderer._device.color_format == "f2" else 0
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from catalog import EDGE_PIXELS
 
 import gfx
 from gfx.app.cli import DEMO_TIME
@@ -16,4 +15,4 @@ SCREENSHOTS = Path(__file__).parent.parent / "screenshots"
 def test_demo_matches_its_screenshot(renderer, gfx_golden, name):
     scene = gfx.load(name)
     renderer.resize(scene.size)
-    gfx_golden(renderer.render(scene, DEMO_TIME), SCREENSHOTS / f"{name}.png", outliers=EDGE_PIXELS)
+    gfx_golden(renderer.render(scene, DEMO_TIME), SCREENSHOTS / f"{name}.png")

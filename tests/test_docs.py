@@ -5,7 +5,6 @@ import runpy
 from pathlib import Path
 
 import pytest
-from catalog import EDGE_PIXELS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -32,7 +31,7 @@ def test_examples_run(page, renderer, gfx_golden, tmp_path, monkeypatch):
         exec(compile(code, page, "exec"), namespace)
         if picture := PICTURE.search(example[1]):
             frame = renderer.render(namespace["scene"], time=2)
-            gfx_golden(frame, page.parent / picture[1], outliers=EDGE_PIXELS)
+            gfx_golden(frame, page.parent / picture[1])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

@@ -2,10 +2,11 @@
 
 import gc
 import math
+import random
 
 import numpy as np
 import pytest
-from catalog import example, public_nodes, settings, shown
+from catalog import example, public_nodes, settings, shown, switches
 
 import gfx
 from gfx.core.arrays import Numbers
@@ -52,6 +53,25 @@ def test_the_ends_of_each_range_give_finite_pixels_or_a_clear_error(renderer, cl
                 if isinstance(error, gfx.ShaderError) or not isinstance(error, ValueError):
                     faults.append((name, value, str(error)))
     assert faults == []
+
+
+@every_node
+def test_its_features_work_alone_and_in_any_mix(renderer, cls):
+    """With `--pretend-gpu`, this puts each variant of its shaders through a strict linker."""
+    choices = {name: values for name, p in cls.params.items() if (values := switches(p))}
+    mixes = [{name: value} for name, values in choices.items() for value in values]
+    rng = random.Random(0)
+    for chance in (1, 0.8, 0.5, 0.5):
+        chosen = [name for name in choices if rng.random() < chance]
+        mixes.append({name: rng.choice(choices[name]) for name in chosen})
+    for mix in mixes:
+        try:
+            scene = shown(example(cls, **mix))
+        except ValueError:  # These clash.
+            continue
+        assert is_finite(renderer, scene), mix
+        if isinstance(scene, gfx.Lighting | gfx.FieldOfView | gfx.Perlin | gfx.Worley):
+            assert np.isfinite(renderer.sample(scene, [(50, 24)])).all(), mix
 
 
 @every_node

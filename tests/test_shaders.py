@@ -1,9 +1,8 @@
 """Every shader is valid GLSL 3.30 to the reference compiler, which is stricter than Mesa."""
 
-import os
-import shutil
 import subprocess
 
+import pretend_gpu
 import pytest
 
 from gfx.gpu import fusion
@@ -22,8 +21,7 @@ def variants(path):
         yield fusion.whole(variant) if "main" in shader.words else fusion.fused([variant])
 
 
-# The compiler is a system package that only CI is sure to have.
-if shutil.which("glslangValidator") or os.environ.get("CI"):
+if pretend_gpu.is_available():
 
     @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
     def test_reference_compiler_accepts(path, tmp_path):

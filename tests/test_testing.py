@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import PIL.Image
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import gfx
 from gfx.testing import assert_matches, write_golden
@@ -61,6 +63,36 @@ def test_missing_spark_fails_and_leaves_three_pictures(tmp_path):
     assert np.asarray(PIL.Image.open(files["spark-diff"])).any(axis=2).sum() == 9
     assert_matches(dark, tmp_path / "spark.png", outliers=9)
     assert not any(path.exists() for path in files.values())
+
+
+def disc(center, radius, size=(160, 120)):
+    y, x = np.mgrid[: size[1], : size[0]]
+    return np.where(np.hypot(x - center[0], y - center[1]) < radius, 230, 20).astype(np.uint8)
+
+
+def test_a_moved_edge_pixel_is_forgiven_but_not_a_moved_picture(tmp_path):
+    write_golden(disc((80, 60), 30), golden := tmp_path / "disc.png")
+    assert_matches(disc((80.3, 60.2), 30), golden)
+    checks = np.indices((120, 160)).sum(axis=0) // 4 % 2 * np.uint8(255)
+    write_golden(checks.astype(np.uint8), tmp_path / "checks.png")
+    for actual, path, options in [
+        (disc((80.3, 60.2), 30), golden, {"tolerance": 0}),
+        (disc((82, 60), 30), golden, {}),
+        (np.roll(checks, 1, axis=1).astype(np.uint8), tmp_path / "checks.png", {}),
+    ]:
+        with pytest.raises(AssertionError):
+            assert_matches(actual, path, **options)
+
+
+@given(st.integers(0, 63), st.integers(0, 47), st.booleans())
+def test_one_spark_of_one_pixel_fails_on_a_lit_floor(renderer, tmp_path, x, y, missing):
+    floor = gfx.Lighting(gfx.Ramp(gfx.Worley(9), ["#333", "#888"]), [gfx.Light((20, 20), 60)])
+    plain = renderer.render(floor, 0).array()
+    spark = plain.copy()
+    spark[y, x, :3] = 255, 220, 120
+    write_golden(spark if missing else plain, tmp_path / "floor.png")
+    with pytest.raises(AssertionError, match=rf"at \({x}, {y}\)"):
+        assert_matches(plain if missing else spark, tmp_path / "floor.png")
 
 
 @pytest.mark.parametrize("opaque", [(255, 255, 255, 255), (0, 0, 0, 255)])

@@ -13,6 +13,6 @@ vec4 effect(vec4 nothing, vec2 pixel) {
     ivec2 brick = ivec2(floor(p / size));
     float own = gfx_unit(gfx_hash(uint(brick.x), uint(brick.y)));
     vec2 corner = max(abs(mod(p, size) - 0.5 * size) - 0.5 * size + 6.0, 0.0);
-    float face = smoothstep(5.6, 2.4, length(corner) + 1.8 * rough);
+    float face = 1.0 - smoothstep(2.4, 5.6, length(corner) + 1.8 * rough);
     return vec4(vec3(face * (0.55 + 0.3 * own) + 0.16 * rough + 0.08), 1.0);
 }

@@ -33,7 +33,8 @@ vec4 effect(vec4 nothing, vec2 pixel) {
     vec2 cell = floor(p / 19.0);
     uint star = gfx_hash(uint(int(cell.x)), uint(int(cell.y)));
     vec2 at = (cell + 0.2 + 0.6 * vec2(gfx_unit(star), gfx_unit(star << 12))) * 19.0;
-    color += inside(distance(p, at) - 0.4) * smoothstep(50.0, 10.0, p.y) * gfx_unit(star << 6);
+    float high = 1.0 - smoothstep(10.0, 50.0, p.y);
+    color += inside(distance(p, at) - 0.4) * high * gfx_unit(star << 6);
     color += vec3(9.0, 3.6, 0.9) * shining(away - 14.0);
 
     for (int i = 0; i < 4; i++) {

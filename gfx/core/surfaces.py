@@ -15,6 +15,19 @@ def is_surface(value: Any) -> bool:
     return isinstance(value, getattr(sys.modules.get("pygame"), "Surface", ()))
 
 
+def has_plain_window() -> bool:
+    """Whether pygame shows a window that was opened without OPENGL."""
+    pygame = sys.modules.get("pygame")
+    if not (pygame and pygame.display.get_surface()) or pygame.display.get_driver() == "dummy":
+        return False
+    try:
+        # The window's flags cannot tell, as SDL adds OPENGL to draw a plain window with it.
+        pygame.display.update([])
+    except pygame.error:  # Only an OPENGL window refuses that.
+        return False
+    return True
+
+
 def byte_order(surface: Any) -> str | None:
     """The first three bytes of a four-byte pixel, "RGB" or "BGR"; None for other formats."""
     return _ORDERS.get(surface.get_masks()[:3]) if surface.get_bytesize() == 4 else None

@@ -24,8 +24,8 @@ from gfx.gpu.shader import Values as Values
 T = TypeVar("T")
 
 CLEAR = (0.0, 0.0, 0.0, 0.0)
-# OpenGL 3.3 promises 16 texture units; a longer run is cut in two.
-MAX_FUSED_TEXTURES = 16
+# A run of stages that needs so many is cut in two. OpenGL 3.3 promises 16 texture units.
+MAX_FUSED_TEXTURES = 15
 MAX_FUSED_STAGES = 32
 
 _NOT_YET_TEXTURES: Any = (Pass, Picture, np.ndarray)
@@ -178,8 +178,10 @@ class Canvas:
 
     def paint(self, target: Texture, picture: Picture, blend: Blend = "replace") -> None:
         """Draws a picture over the whole of a target, of any size."""
-        device = self.device
-        program = device.fused_program(tuple([stage.variant for stage in picture.stages]))
+        device, variants = self.device, [stage.variant for stage in picture.stages]
+        if target.dtype in ("f1", "f2"):
+            variants.append(find_shader("round.frag").variant({"half": target.dtype == "f2"}))
+        program = device.fused_program(tuple(variants))
         self._frame_values["gfx_target_size"] = target.size
         values = [*[stage.values for stage in picture.stages], self._frame_values]
         device.aim([target], blend)

@@ -1,5 +1,6 @@
 """One GL context as gfx uses it: pooled memory, cached programs, and draws that state all."""
 
+import struct
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -11,7 +12,6 @@ from gfx.core.camera import Size
 from gfx.core.errors import ShaderError, suggest
 from gfx.gpu import fusion
 from gfx.gpu.context import is_software
-from gfx.gpu.forwarding import forwarded
 from gfx.gpu.pool import Pool
 from gfx.gpu.program import Program
 from gfx.gpu.resources import Buffer, Texture, empty_pixels, texture_format
@@ -21,7 +21,6 @@ Blend: TypeAlias = Literal["replace", "alpha", "add", "glow", "multiply", "max",
 Primitive: TypeAlias = Literal["strip", "triangles", "points"]
 
 MAX_PROGRAMS = 512
-LARGE_FRAME = 512 * 512
 TABLE_WIDTH = 1024  # As in lib/table.glsl.
 
 _ONE, _REST = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
@@ -57,17 +56,17 @@ _NO_STREAMS: Mapping[str, Stream] = {}
 class Device:
     """The layer under `Canvas`. It knows nothing of passes, cameras or time."""
 
-    def __init__(self, ctx: moderngl.Context, reads_back: bool) -> None:
+    def __init__(self, ctx: moderngl.Context) -> None:
         self.ctx: Any = ctx
         self.pool = Pool()
         self.draw_calls = 0
-        # A GPU is bound by bandwidth. A software rasteriser is bound by converting: to and from
-        # halves, and to RGBA8, which takes it twice as long as the same bytes written as RG16.
+        # A GPU is bound by bandwidth, and a software driver by converting to and from halves.
         self.software = is_software(ctx)
         self.color_format = "f4" if self.software else "f2"
-        self.packs_output = self.software and reads_back
         self._programs: dict[tuple[Variant, ...], Program] = {}
         self._blank = self.upload(np.zeros((1, 1, 4), np.uint8))
+        spare = self.ctx.framebuffer([self._blank.gl])
+        self._spare = self.pool.bind(spare, [self._blank.block], spare)
 
     def texture(self, size: Size, channels: int, dtype: str, **sampling: Any) -> Texture:
         return Texture(self.pool, self.ctx, size, channels, dtype, **sampling)
@@ -108,14 +107,22 @@ class Device:
         return pixels
 
     def framebuffer(self, targets: Sequence[Texture]) -> Any:
+        """Binds the framebuffer of some textures, and returns it."""
         blocks = tuple([target.block for target in targets])
         if (framebuffer := self.pool.bindings.get(blocks)) is None:
+            # moderngl ends by binding the one that it last used, which may since have been freed.
+            self._spare.use()
             colors = [target.gl for target in targets if target.dtype != "depth"]
             depth = next((target.gl for target in targets if target.dtype == "depth"), None)
             framebuffer = self.pool.bind(blocks, blocks, self.ctx.framebuffer(colors, depth))
+        framebuffer.use()
         return framebuffer
 
     def clear(self, targets: Sequence[Texture], color: Sequence[float]) -> None:
+        if targets[0].dtype == "depth":  # Some drivers refuse a framebuffer that has no colour.
+            targets = [self.texture(targets[0].size, 1, "f1"), *targets]
+        elif targets[0].dtype == "f2":
+            color = struct.unpack("4e", struct.pack("4e", *color))  # As round.frag does.
         self.framebuffer(targets).clear(*color)
 
     def program(self, vertex: ShaderLike, fragment: ShaderLike, values: Values) -> Program:
@@ -161,7 +168,7 @@ class Device:
     def aim(self, targets: Sequence[Texture], blend: Blend, cull: bool = False) -> None:
         """Sets all the state that says where fragments go and how."""
         ctx = self.ctx
-        self.framebuffer(targets).use()
+        self.framebuffer(targets)
         flags = moderngl.PROGRAM_POINT_SIZE | (moderngl.CULL_FACE if cull else 0)
         if targets[-1].dtype == "depth":
             flags |= moderngl.DEPTH_TEST
@@ -172,14 +179,6 @@ class Device:
         elif len(targets) > 1:  # Mesa refuses several targets after "dual", blending on or off.
             ctx.blend_func = _ONE, moderngl.ZERO
         ctx.enable_only(flags)
-
-    def settle(self, size: Size) -> None:
-        """Ends a frame. A software driver is left to finish a large one that will be read back.
-
-        Its threads would otherwise wake while Python holds a core, and crowd onto the others.
-        """
-        if self.packs_output and size[0] * size[1] > LARGE_FRAME:
-            self.ctx.finish()
 
     def release(self) -> None:
         self._programs.clear()
@@ -192,10 +191,7 @@ class Device:
         fragment: Lines,
         samplers: list[tuple[str, ...]],
     ) -> Program:
-        if self.software and vertex[0] is find_shader(SCREEN_VERTEX):
-            sources = forwarded(fragment)
-        else:
-            sources = fusion.whole(vertex), fragment
+        sources = fusion.whole(vertex), fragment
         block = self.pool.take(
             Program, lambda ctx, _: (Program(ctx, *sources, samplers), 0), self.ctx
         )

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
-from gfx.gpu.canvas import MAX_FUSED_TEXTURES
 from gfx.gpu.enums import GL
 from gfx.gpu.native import Gl, Query
 
 Call: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
 
-MAX_OUTPUTS = 4  # Targets of one draw.
+# As many as OpenGL 3.3 promises: the targets of one draw, and the textures that it reads.
+MAX_OUTPUTS, MAX_TEXTURES = 8, 16
 _CLIP_PLANES = 8
 
 _SET_BY_GFX = (
@@ -119,19 +119,26 @@ def _keyed(put: Callable[..., Any], name: int, wanted: tuple[int] | None = None)
     return State(partial(put, name), _ints(name), wanted)
 
 
+def _bound(exists: Callable[[int], bool], bind: Callable[..., Any], *target: int) -> Any:
+    """Binds an object again, unless it has gone: the garbage collector may run at any moment."""
+    return lambda name: bind(*target, name if name and exists(name) else 0)
+
+
 def _states(gl: Gl) -> Iterator[State]:
-    yield State(
-        partial(gl.BindFramebuffer, GL.DRAW_FRAMEBUFFER), _ints(GL.DRAW_FRAMEBUFFER_BINDING)
+    draw, read = (
+        _bound(gl.IsFramebuffer, gl.BindFramebuffer, target)
+        for target in (GL.DRAW_FRAMEBUFFER, GL.READ_FRAMEBUFFER)
     )
+    yield State(draw, _ints(GL.DRAW_FRAMEBUFFER_BINDING))
     yield State(gl.Viewport, _ints(GL.VIEWPORT, each=4))
-    yield State(
-        partial(gl.BindFramebuffer, GL.READ_FRAMEBUFFER), _ints(GL.READ_FRAMEBUFFER_BINDING)
-    )
-    yield State(partial(gl.BindRenderbuffer, GL.RENDERBUFFER), _ints(GL.RENDERBUFFER_BINDING))
-    yield State(gl.BindVertexArray, _ints(GL.VERTEX_ARRAY_BINDING))
-    yield State(partial(gl.BindBuffer, GL.ARRAY_BUFFER), _ints(GL.ARRAY_BUFFER_BINDING))
-    # A program that was deleted while in use went for good when gfx used its own.
-    yield State(lambda name: gl.UseProgram(name * gl.IsProgram(name)), _ints(GL.CURRENT_PROGRAM))
+    yield State(read, _ints(GL.READ_FRAMEBUFFER_BINDING))
+    for put, binding in [
+        (_bound(gl.IsRenderbuffer, gl.BindRenderbuffer, GL.RENDERBUFFER), GL.RENDERBUFFER_BINDING),
+        (_bound(gl.IsVertexArray, gl.BindVertexArray), GL.VERTEX_ARRAY_BINDING),
+        (_bound(gl.IsBuffer, gl.BindBuffer, GL.ARRAY_BUFFER), GL.ARRAY_BUFFER_BINDING),
+        (_bound(gl.IsProgram, gl.UseProgram), GL.CURRENT_PROGRAM),
+    ]:
+        yield State(put, _ints(binding))
     for part in (_rasterising, _writing, _switches, _transfers, _textures):
         yield from part(gl)
 
@@ -187,20 +194,21 @@ def _transfers(gl: Gl) -> Iterator[State]:
         (GL.PIXEL_PACK_BUFFER, GL.PIXEL_PACK_BUFFER_BINDING),
         (GL.PIXEL_UNPACK_BUFFER, GL.PIXEL_UNPACK_BUFFER_BINDING),
     ]:
-        yield State(partial(gl.BindBuffer, target), _ints(binding), (0,))
+        yield State(_bound(gl.IsBuffer, gl.BindBuffer, target), _ints(binding), (0,))
     yield from (_keyed(gl.PixelStorei, name, (0,)) for name in _PIXEL_LAYOUT)
     yield from (_keyed(gl.PixelStorei, name) for name in (GL.PACK_ALIGNMENT, GL.UNPACK_ALIGNMENT))
     yield _keyed(gl.ClampColor, GL.CLAMP_READ_COLOR)
 
 
 def _textures(gl: Gl) -> Iterator[State]:
+    bind_texture = _bound(gl.IsTexture, gl.BindTexture, GL.TEXTURE_2D)
+
     def bind(unit: int, name: int) -> None:
         gl.ActiveTexture(GL.TEXTURE0 + unit)
-        # The host may have left a frame's texture bound, which gfx has just freed.
-        gl.BindTexture(GL.TEXTURE_2D, name and name * gl.IsTexture(name))
+        bind_texture(name)
 
     yield State(gl.ActiveTexture, _ints(GL.ACTIVE_TEXTURE))
-    for unit in range(MAX_FUSED_TEXTURES):
+    for unit in range(MAX_TEXTURES):
         select = "ActiveTexture", (GL.TEXTURE0 + unit,), 0
         yield State(partial(bind, unit), [select, *_ints(GL.TEXTURE_BINDING_2D)])
-        yield State(partial(gl.BindSampler, unit), _ints(GL.SAMPLER_BINDING), (0,))
+        yield State(_bound(gl.IsSampler, gl.BindSampler, unit), _ints(GL.SAMPLER_BINDING), (0,))

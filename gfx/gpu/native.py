@@ -21,6 +21,10 @@ Handle: TypeAlias = int | None
 Query: TypeAlias = tuple[str, tuple[int, ...], int]
 """A glGet function's name, its arguments, and how many 32-bit words it writes."""
 
+# 32-bit Windows calls its own libraries in another way than C does.
+_FUNCTION_TYPE = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)
+_load = getattr(ctypes, "WinDLL", ctypes.CDLL)
+
 _EGL_DRAW, _EGL_READ = 0x3059, 0x305A
 _EGL_SIZE, _GLX_SIZE = (0x3057, 0x3056), (0x801D, 0x801E)
 
@@ -81,9 +85,8 @@ class Gl:
         if not name[0].isupper():
             raise AttributeError(name)
         # Undeclared arguments are passed as ints, at half the cost of declared ones.
-        kind = ctypes.CFUNCTYPE(
-            ctypes.c_bool if name.startswith("Is") else None, *_TYPED.get(name, ())
-        )
+        result = ctypes.c_bool if name.startswith("Is") else c_int
+        kind = _FUNCTION_TYPE(result, *_TYPED.get(name, ()))
         function = vars(self)[name] = kind(self.load_opengl_function(f"gl{name}"))
         return function
 
@@ -91,9 +94,9 @@ class Gl:
     def version(self) -> tuple[int, ...]:
         return tuple(self.ask("GetIntegerv", part) for part in (GL.MAJOR_VERSION, GL.MINOR_VERSION))
 
-    def ask(self, name: str, *arguments: int, start: int = 0) -> int:
+    def ask(self, name: str, *arguments: int) -> int:
         """Calls a function whose last argument points to one number, and returns that."""
-        answer = c_int(start)
+        answer = c_int()
         getattr(self, name)(*arguments, byref(answer))
         return answer.value
 
@@ -153,7 +156,7 @@ def _size_query(library: ctypes.CDLL, name: str, keys: tuple[int, int]) -> Calla
 
 
 def _egl() -> WindowSystem:
-    egl = ctypes.CDLL("libEGL.so.1")
+    egl = _load("libEGL.so.1")
     display = _function(egl, "eglGetCurrentDisplay", c_void_p)
     surface = _function(egl, "eglGetCurrentSurface", c_void_p, c_int)
     address = _function(egl, "eglGetProcAddress", c_void_p, ctypes.c_char_p)
@@ -167,7 +170,7 @@ def _egl() -> WindowSystem:
 
 
 def _glx() -> WindowSystem:
-    glx = ctypes.CDLL("libGL.so.1")
+    glx = _load("libGL.so.1")
     display, draw, read = (
         _function(glx, f"glXGetCurrent{name}", c_void_p)
         for name in ("Display", "Drawable", "ReadDrawable")
@@ -183,7 +186,7 @@ def _glx() -> WindowSystem:
 
 
 def _wgl() -> WindowSystem:
-    wgl, user = ctypes.CDLL("opengl32"), ctypes.CDLL("user32")
+    wgl, user = _load("opengl32"), _load("user32")
     device = _function(wgl, "wglGetCurrentDC", c_void_p)
     address = _function(wgl, "wglGetProcAddress", c_void_p, ctypes.c_char_p)
     window = _function(user, "WindowFromDC", c_void_p, c_void_p)
@@ -204,7 +207,7 @@ def _wgl() -> WindowSystem:
 
 
 def _cgl() -> WindowSystem:
-    cgl = ctypes.CDLL("/System/Library/Frameworks/OpenGL.framework/OpenGL")
+    cgl = _load("/System/Library/Frameworks/OpenGL.framework/OpenGL")
     make_current = _function(cgl, "CGLSetCurrentContext", c_int, c_void_p)
     return WindowSystem(
         _function(cgl, "CGLGetCurrentContext", c_void_p),

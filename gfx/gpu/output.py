@@ -7,8 +7,8 @@ from gfx.gpu.images import undecoded
 from gfx.gpu.picture import Picture, Space
 from gfx.gpu.resources import Texture
 
-PLAIN = "plain"
-"""The form that is an RGBA8 texture, to be sampled. The others are swizzles of bytes to be read."""
+PLAIN = "RGBA"
+"""The usual form. The others are the swizzles of pygame's Surfaces."""
 
 
 class Output:
@@ -31,8 +31,6 @@ class Output:
         self.drawn(form)
 
     def drawn(self, form: str) -> Texture:
-        if form == PLAIN and not self.canvas.device.packs_output:
-            form = "RGBA"
         if form not in self._drawn:
             self._drawn[form] = self._draw(form)
         return self._drawn[form]
@@ -47,13 +45,9 @@ class Output:
 
     def _draw(self, form: str) -> Texture:
         canvas, picture = self.canvas, self.encoded
-        if form not in (PLAIN, "RGBA"):
+        if form != PLAIN:
             values = {"bgr": form[0] == "B", "opaque": form[3] == "1"}
             picture = canvas.shade("deliver.frag", values, picture)
-        if canvas.device.packs_output and form != PLAIN:
-            picture = canvas.shade("pack.frag", {}, picture)
-            texture = canvas.target(channels=2, dtype="nu2")
-        else:
-            texture = canvas.target(dtype="f1")
+        texture = canvas.target(dtype="f1")
         canvas.paint(texture, picture)
         return texture

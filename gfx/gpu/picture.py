@@ -80,5 +80,6 @@ class Picture:
         """Swaps dear stages for their result, which lets go of all that they read."""
         self.texture = texture
         if not self.free:
-            self.stages = (Stage((find_shader("read.frag"), ()), {"image": texture}),)
+            values = {"image": texture, "half": texture.dtype == "f2"}
+            self.stages = (Stage(find_shader("read.frag").variant(values), values),)
             self.free = True

@@ -9,7 +9,6 @@ import moderngl
 import numpy as np
 
 from gfx.core.errors import ShaderError, brief, suggest
-from gfx.gpu.forwarding import GIVEN
 from gfx.gpu.fusion import original_names, split_name
 from gfx.gpu.pool import Block
 from gfx.gpu.resources import Texture
@@ -24,7 +23,7 @@ class _Uniform:
     __slots__ = ("count", "last", "name", "pack", "send", "stage")
 
     def __init__(self, gl: Any) -> None:
-        self.stage, self.name = split_name(gl.name.removeprefix(GIVEN))
+        self.stage, self.name = split_name(gl.name)
         if self.stage < 0 and not self.name.startswith("gfx_"):
             self.stage = 0  # An unfused shader's own.
         self.count: int = gl.dimension * gl.array_length

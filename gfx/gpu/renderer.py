@@ -91,10 +91,9 @@ class Renderer:
         self._frames = 0
         self._epoch: float | None = None
         self._known = 0
-        headless = isinstance(self._scope, OwnScope)
-        self._form = "RGBA" if headless else PLAIN
+        self._form = PLAIN
         with self._scope:
-            self._device = Device(self._scope.ctx, reads_back=headless)
+            self._device = Device(self._scope.ctx)
         weakref.finalize(self, self._scope.abandon, self._device.release).atexit = False
 
     @property
@@ -131,7 +130,6 @@ class Renderer:
             device.pool.trim(0 if shrunk else IDLE_FRAMES)
             self._known = len(evaluator) + len(self._states)
             self.stats = Stats(evaluator.passes_run, device.draw_calls, device.pool.nbytes)
-            device.settle(self._pixels)
         return Frame(self, self._frames, self._pixels)
 
     def sample(self, field: Pass, points: ArrayLike, time: float | None = None) -> NDArray[Any]:

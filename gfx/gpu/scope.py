@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
-import random
 import threading
+import uuid
 import weakref
 from collections.abc import Callable
 from functools import cached_property
@@ -13,6 +14,7 @@ from typing import Any, ClassVar
 import moderngl
 
 from gfx.core.errors import BadValueError, GfxError, brief
+from gfx.core.surfaces import has_plain_window
 from gfx.gpu import native
 from gfx.gpu.context import create_headless, wrap_current
 from gfx.gpu.enums import GL
@@ -33,7 +35,6 @@ class Scope:
         self.closed = False
         self._thread = threading.current_thread()
         self._before: list[Binding | None] = []
-        self._park: Any = None
         self.check()
 
     @cached_property
@@ -64,10 +65,6 @@ class Scope:
         if before is None or before.context != self.binding.context:
             self._take_over(before)
         self._before.append(before)
-        if self._park:
-            # After a clear or a read, moderngl binds the framebuffer that it last used, which the
-            # pool may since have freed. This changes its mind without a GL call.
-            self.ctx.mglo.fbo = self._park.mglo
 
     def __exit__(self, *exception: object) -> None:
         before = self._before.pop()
@@ -96,14 +93,11 @@ class Scope:
     def _adopt(self, ctx: Any) -> None:
         self.ctx, ctx.extra = ctx, self
         ctx.info  # noqa: B018 - Cached now, so that it can be read while another context is current.
-        self._park = ctx.simple_framebuffer((1, 1))
 
     def _free(self, free: Callable[[], None]) -> bool:
         try:
             with self:
                 free()
-                self._park.color_attachments[0].release()
-                self._park.release()
         except GfxError:
             return False
         return True
@@ -148,9 +142,13 @@ class OwnScope(Scope):
         self._free(free)  # In the wrong thread this fails, and the driver frees it all instead.
         self.closed = True
         del self._living[self.binding.context]
-        if (now := native.current()) and now.context == self.binding.context:
-            native.switch(now, None)
+        before = native.current()
+        if before and before.context == self.binding.context:
+            native.switch(before, None)
+            before = None
         self.ctx.release()
+        if native.current() != before:  # On Windows and macOS, that has left no context current.
+            native.switch(None, before)
 
 
 class HostScope(Scope):
@@ -165,6 +163,11 @@ class HostScope(Scope):
         super().__init__()
         if given is not None and (not isinstance(given, moderngl.Context) or _released(given)):
             raise BadValueError(f"Renderer: ctx={brief(given)} must be a living moderngl.Context")
+        if given is None and has_plain_window():  # SDL may be drawing it with a context of its own.
+            raise GfxError(
+                "Renderer.attach: pygame's window was opened without pygame.OPENGL. Add that flag, "
+                "or use Renderer(size) and frame.copy_to(screen)."
+            )
         self._given = given
         self._standalone = given is not None and given.screen is None
         self.binding = _binding_of(given) if given and self._standalone else _current()
@@ -184,7 +187,7 @@ class HostScope(Scope):
         if self._given and _released(self._given):
             raise GfxError("The moderngl context that this renderer was given has been released")
         super().__enter__()
-        if not self._is_same_context():
+        if not self._marker.is_here():
             super().__exit__()
             raise GfxError(
                 "The OpenGL context that this renderer was attached to has been replaced, as by a "
@@ -209,7 +212,7 @@ class HostScope(Scope):
     def abandon(self, free: Callable[[], None]) -> None:
         def free_all() -> None:
             free()
-            self.gl.ask("DeleteSamplers", 1, start=self._witness[0])
+            self._marker.delete()
 
         if self.closed or self.forked:
             return
@@ -230,20 +233,10 @@ class HostScope(Scope):
             ctx = wrap_current(gl)
             ctx.default_texture_unit = 0  # One that is guarded.
             self._adopt(ctx)
-            # A new context can get a dead one's handle, and gfx's objects would then be the
-            # host's. This sampler, with a number that no other has, tells the two apart.
-            self._witness = gl.ask("GenSamplers", 1), random.SystemRandom().randrange(1 << 24)
-            gl.SamplerParameteri(self._witness[0], GL.TEXTURE_MAX_LOD, self._witness[1])
+            self._marker = _Marker(gl)
             ctx.clear_errors()  # moderngl asks about things that not every context has.
         finally:
             self._guard.restore(saved)
-
-    def _is_same_context(self) -> bool:
-        sampler, number = self._witness
-        gl = self.gl
-        if not gl.IsSampler(sampler):
-            return False
-        return gl.ask("GetSamplerParameteriv", sampler, GL.TEXTURE_MAX_LOD) == number
 
     def _take_over(self, before: Binding | None) -> None:
         # A window may have closed, and making a dead one's context current can crash.
@@ -260,9 +253,32 @@ class HostScope(Scope):
         for orphan in mine:
             self._orphans.remove(orphan)
         for scope, free in mine:
-            if scope._is_same_context():
+            if scope._marker.is_here():
                 scope.closed = False
                 scope.abandon(free)
+
+
+class _Marker:
+    """Tells a context from a new one with the same handle, in which GL names mean other things.
+
+    It is a shader that is never compiled, as that is the one object whose content every driver
+    gives back exactly and without waiting for the GPU.
+    """
+
+    def __init__(self, gl: Gl) -> None:
+        self._gl, self._text = gl, uuid.uuid4().hex.encode()
+        self._answer = ctypes.create_string_buffer(64)
+        self._name = gl.CreateShader(GL.VERTEX_SHADER)
+        gl.ShaderSource(self._name, 1, ctypes.byref(ctypes.c_char_p(self._text)), None)
+
+    def is_here(self) -> bool:
+        if not self._gl.IsShader(self._name):
+            return False
+        self._gl.GetShaderSource(self._name, len(self._answer), None, self._answer)
+        return self._answer.value == self._text
+
+    def delete(self) -> None:
+        self._gl.DeleteShader(self._name)
 
 
 def _released(ctx: Any) -> bool:

@@ -24,9 +24,11 @@ vec4 gfx_clip(vec2 pixel) {
     return vec4(2.0 * pixel / gfx_size - 1.0, 0.0, 1.0);
 }
 
-// A frame-sized texture at one pixel, unfiltered: much the cheapest read on a software driver.
+// A frame-sized texture at one pixel, unfiltered. Beyond its edges it is clear.
 vec4 gfx_texel(sampler2D image, vec2 pixel) {
-    return texelFetch(image, ivec2(pixel), 0);
+    ivec2 texel = ivec2(pixel);
+    bool inside = all(lessThan(uvec2(texel), uvec2(textureSize(image, 0))));
+    return inside ? texelFetch(image, texel, 0) : vec4(0.0);
 }
 
 // A texture of any size that covers the frame, filtered and clamped at the edges.

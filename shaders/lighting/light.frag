@@ -15,14 +15,7 @@ uniform float green_up;   // 1, or -1 if the normal map's green points down.
 uniform float shininess;
 
 // These are described in light.vert.
-#ifdef SHAPE_IS_POINT
-flat in vec2 first_offset;
-flat in vec4 offset_steps;
-flat in vec4 share_steps;
-#else
-in vec2 offset;
-in vec2 share;
-#endif
+flat in vec2 center;
 flat in vec4 tint;
 flat in vec2 axis;
 flat in vec4 body;
@@ -71,11 +64,12 @@ vec3 surface_normal() {
 }
 
 void main() {
-#ifdef SHAPE_IS_POINT
-    vec2 offset = first_offset + mat2(offset_steps) * gl_FragCoord.xy;
-    vec2 share = share_steps.xy + share_steps.zw * gl_FragCoord.xy;
+#ifdef SHAPE_IS_PROBE
+    vec2 offset = center;
+#else
+    vec2 offset = gfx_to_world * (gl_FragCoord.xy * (gfx_size / gfx_target_size) - center);
 #endif
-    vec2 away = offset, radii = share;
+    vec2 away = offset, radii = offset * body.w;
 #ifdef LINE
     away -= axis * clamp(dot(offset, axis), -body.y, body.y);
     radii = away * body.w;

@@ -31,16 +31,9 @@ in int slot;
 // Patches are drawn by two programs, and must meet without cracks.
 invariant gl_Position;
 
-// The way from the light, in the world and in radii. A round light needs only the second.
-// They are not `noperspective`, which Mesa gets wrong on clipped triangles.
-#ifdef SHAPE_IS_POINT
-flat out vec2 first_offset;  // At the corner of the target.
-flat out vec4 offset_steps;  // From pixel to pixel, across and then down.
-flat out vec4 share_steps;   // At the corner, then from pixel to pixel.
-#else
-out vec2 offset;
-out vec2 share;
-#endif
+// Pixels work out their own way from the light. Interpolated, it would jump from patch to patch,
+// because hardware moves vertices to a grid.
+flat out vec2 center;        // In pixels. For a probe, the way from the light in the world.
 flat out vec4 tint;          // Alpha is how well it clears fog.
 flat out vec2 axis;
 flat out vec4 body;          // Size, half the length, height, 1 / radius.
@@ -104,9 +97,14 @@ void main() {
     tint = vec4(color, clamp(CLEARING * level, -1.0, 1.0));
     body.w = 1.0 / max(place.z, 1e-6);
     shade.z = grain;
+#ifdef EDGES
     edges_span = span;
+#else
+    edges_span = ivec2(0);
+#endif
 
-    vec2 texel = gfx_size / gfx_target_size, center = gfx_pixel(place.xy), pixel;
+    vec2 texel = gfx_size / gfx_target_size, pixel;
+    center = gfx_pixel(place.xy);
     // A point whose middle is outside the target is dropped whole, so it is moved inside.
     vec2 nearest = clamp(center, 0.5 * texel, gfx_size - 0.5 * texel);
     float reach = gfx_zoom * (place.z + body.y), view = length(gfx_size);
@@ -114,26 +112,18 @@ void main() {
 #if defined(SHAPE_IS_PROBE)
     int columns = int(gfx_target_size.x);
     pixel = (vec2(slot % columns, slot / columns) + 0.5) * texel;
-    offset = point - place.xy;
+    center = point - place.xy;
     shown = place.z > 0.0;
     gl_PointSize = 1.0;
 #elif defined(SHAPE_IS_PATCH)
     vec4 pair = gl_VertexID < 2 ? outer : inner;
-    offset = (gl_VertexID & 1) == 0 ? pair.xy : pair.zw;
-    pixel = center + gfx_to_pixels * offset;
+    pixel = center + gfx_to_pixels * ((gl_VertexID & 1) == 0 ? pair.xy : pair.zw);
 #elif defined(SHAPE_IS_POINT)
     pixel = nearest;
     gl_PointSize = max(ceil(2.0 * reach / min(texel.x, texel.y)), 1.0);
-    first_offset = -(gfx_to_world * center);
-    offset_steps = vec4(gfx_to_world[0] * texel.x, gfx_to_world[1] * texel.y);
-    share_steps = vec4(-center, texel) * (body.w / gfx_zoom);
 #else
     // The rasteriser is exact only near the view, so a far larger light is drawn round that.
     pixel = reach > 4.0 * view ? 0.5 * gfx_size + view * corner() : center + reach * corner();
-    offset = gfx_to_world * (pixel - center);
-#endif
-#ifndef SHAPE_IS_POINT
-    share = offset * body.w;
 #endif
     gl_Position = shown ? gfx_clip(pixel) : vec4(-2.0, -2.0, 0.0, 1.0);
 }

@@ -1,15 +1,15 @@
 // One step of a particle's motion. Gravity, drag and orbit are integrated exactly, so a step of any
 // length is right for them. The other accelerations are taken at the step's middle: the leapfrog.
 
-#define ACTING_FRAME row[3]  // The origin, cosine and sine of the particles' coordinates.
-#define GRAVITY row[6].xy
-#define DRAG row[6].zw
-#define ALONG_AND_ORBIT row[7]
-#define RADIAL_AND_TANGENTIAL row[8]
-#define TURBULENCE row[9]    // Its speed, swirls to a unit, and changes a second.
-#define BOUNCE row[10].xy
-#define FRICTION row[10].z
-#define DIES_ON_HIT row[10].w
+#define ACTING_FRAME row(3)  // The origin, cosine and sine of the particles' coordinates.
+#define GRAVITY row(6).xy
+#define DRAG row(6).zw
+#define ALONG_AND_ORBIT row(7)
+#define RADIAL_AND_TANGENTIAL row(8)
+#define TURBULENCE row(9)    // Its speed, swirls to a unit, and changes a second.
+#define BOUNCE row(10).xy
+#define FRICTION row(10).z
+#define DIES_ON_HIT row(10).w
 
 // What one particle has drawn from the ranges.
 struct Traits {

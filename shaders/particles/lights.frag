@@ -2,10 +2,10 @@
 
 #include "row.glsl"
 
-#define SOURCE int(row[0].z)
-#define STRIDE int(row[0].w)
-#define RADIUS row[1].x
-#define INTENSITY row[1].y
+#define SOURCE int(row(0).z)
+#define STRIDE int(row(0).w)
+#define RADIUS row(1).x
+#define INTENSITY row(1).y
 
 uniform sampler2D places, colors;
 

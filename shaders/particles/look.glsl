@@ -2,13 +2,13 @@
 
 #include "lib/color.glsl"
 
-#define SIZES row[11]  // At birth, and at death unless that is negative.
-#define ROTATION_AND_SPIN row[12]
-#define INTENSITY_AND_OPACITY row[13]
-#define STYLE row[14].x
-#define LOOPS row[14].y  // Of a flipbook, a second; or one of the two below.
-#define STRETCH row[14].z
-#define ALIGNED row[14].w
+#define SIZES row(11)  // At birth, and at death unless that is negative.
+#define ROTATION_AND_SPIN row(12)
+#define INTENSITY_AND_OPACITY row(13)
+#define STYLE row(14).x
+#define LOOPS row(14).y  // Of a flipbook, a second; or one of the two below.
+#define STRETCH row(14).z
+#define ALIGNED row(14).w
 
 const float ONCE_IN_A_LIFE = -1.0, NO_IMAGE = -2.0;
 const int COLOR = 0, TINT = 1, SIZE = 2, VARIANCE = 3;

@@ -18,13 +18,18 @@ const int BLOCK_TICKS = 64;
 const int TRAIL_SLOTS = 16;  // A particle, and then the points of its trail from newest to oldest.
 const float UNBORN = -1.0;   // The block of offspring whose parent is alive.
 
+uniform sampler2D rows;
+flat in int first_texel;
+
 // The numbers of the span being written. The first two are its first slot and its length.
-flat in vec4 row[15];
+vec4 row(int texel) {
+    return gfx_fetch(rows, first_texel + texel);
+}
 
 // This fragment's place in the span.
 int claim_slot() {
-    int slot = int(gl_FragCoord.y) * 1024 + int(gl_FragCoord.x) - int(row[0].x);
-    if (slot < 0 || slot >= int(row[0].y)) discard;
+    int slot = int(gl_FragCoord.y) * 1024 + int(gl_FragCoord.x) - int(row(0).x);
+    if (slot < 0 || slot >= int(row(0).y)) discard;
     return slot;
 }
 

@@ -1,11 +1,17 @@
 // Covers a span of slots: exactly if it lies within a line, else with whole lines.
 
-in vec4 given[15];
-flat out vec4 row[15];
+#include "lib/table.glsl"
+
+const int ROW_TEXELS = 15;  // As `ROW_FLOATS` in storage.py.
+
+uniform sampler2D rows;
+
+flat out int first_texel;
 
 void main() {
-    row = given;
-    int first = int(given[0].x), last = first + int(given[0].y) - 1;
+    first_texel = gl_InstanceID * ROW_TEXELS;
+    vec2 span = gfx_fetch(rows, first_texel).xy;
+    int first = int(span.x), last = first + int(span.y) - 1;
     ivec2 low = ivec2(first & 1023, first >> 10), high = ivec2(last & 1023, last >> 10);
     if (high.y > low.y) {
         low.x = 0;

@@ -2,23 +2,23 @@
 
 #include "row.glsl"
 
-#define SKIPPED row[0].z     // Births of the series that come before this span.
-#define POSE_TIME row[0].w   // All times are seconds into the block.
-#define POSE row[1]          // The emitter's x, y, heading and least direction, in degrees.
-#define CHANGE row[2]        // How fast those change.
-#define NAME row[3]          // The series and its first number, each in two halves of 16 bits.
-#define BLOCK row[4].x
-#define FIRST_BIRTH row[4].y
-#define INTERVAL row[4].z
-#define BROOD int(row[5].x)   // Particles to a birth, which for offspring is more than one.
-#define STRIDE int(row[5].y)  // Slots to a particle.
-#define DIRECTIONS row[5].z
-#define LIFE_AND_SPEED row[6]
-#define DISTANCES row[7]      // At birth, and at death unless that is negative.
-#define SHAPE row[8]          // Its kind and two sizes.
-#define SPREAD row[9].x
-#define OUTWARD row[9].y
-#define INHERITED row[9].z
+#define SKIPPED row(0).z     // Births of the series that come before this span.
+#define POSE_TIME row(0).w   // All times are seconds into the block.
+#define POSE row(1)          // The emitter's x, y, heading and least direction, in degrees.
+#define CHANGE row(2)        // How fast those change.
+#define NAME row(3)          // The series and its first number, each in two halves of 16 bits.
+#define BLOCK row(4).x
+#define FIRST_BIRTH row(4).y
+#define INTERVAL row(4).z
+#define BROOD int(row(5).x)   // Particles to a birth, which for offspring is more than one.
+#define STRIDE int(row(5).y)  // Slots to a particle.
+#define DIRECTIONS row(5).z
+#define LIFE_AND_SPEED row(6)
+#define DISTANCES row(7)      // At birth, and at death unless that is negative.
+#define SHAPE row(8)          // Its kind and two sizes.
+#define SPREAD row(9).x
+#define OUTWARD row(9).y
+#define INHERITED row(9).z
 
 const float LINE = 1.0, RING = 2.0, SPLINE = 3.0;
 

@@ -7,21 +7,21 @@
 #include "forces.glsl"
 #include "look.glsl"
 
-#define SOURCE int(row[0].z)      // The span's first slot in the old storage.
-#define GROUP int(row[0].w)       // The first slot of its emitter in the new.
-#define SETTLED int(row[1].x)     // How many ticks ago the stored motion is of.
-#define STEPS int(row[1].y)
-#define LOOK int(row[1].z)
-#define PULLS int(row[1].w)
-#define FRAME row[2]
-#define NEW_POINTS int(row[4].x)  // Of a trail, since the last update.
-#define NEWEST_POINT row[4].y     // Seconds since that was laid.
-#define POINT_INTERVAL row[4].z
-#define TRAIL row[4].w
-#define FIRST_PARENT int(row[5].x)
-#define LITTER int(row[5].y)      // Slots to the offspring of one parent.
-#define PARENT_STRIDE int(row[5].z)
-#define INHERITED row[5].w
+#define SOURCE int(row(0).z)      // The span's first slot in the old storage.
+#define GROUP int(row(0).w)       // The first slot of its emitter in the new.
+#define SETTLED int(row(1).x)     // How many ticks ago the stored motion is of.
+#define STEPS int(row(1).y)
+#define LOOK int(row(1).z)
+#define PULLS int(row(1).w)
+#define FRAME row(2)
+#define NEW_POINTS int(row(4).x)  // Of a trail, since the last update.
+#define NEWEST_POINT row(4).y     // Seconds since that was laid.
+#define POINT_INTERVAL row(4).z
+#define TRAIL row(4).w
+#define FIRST_PARENT int(row(5).x)
+#define LITTER int(row(5).y)      // Slots to the offspring of one parent.
+#define PARENT_STRIDE int(row(5).z)
+#define INHERITED row(5).w
 
 const float DEAD = -1.0;  // A diameter.
 
@@ -67,7 +67,7 @@ void main() {
     bool laid = point > NEW_POINTS + 1 && birth.x != UNBORN;
     motion = gfx_fetch(motions, laid ? head + point - NEW_POINTS : head);
 #ifdef PARENT_BIRTHS
-    inherit(int(row[0].x) + slot - GROUP);
+    inherit(int(row(0).x) + slot - GROUP);
 #endif
 
     uint key = gfx_hash(uint(int(birth.w)));

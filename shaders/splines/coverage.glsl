@@ -34,7 +34,7 @@ uniform float dash_period;  // In world units.
 // All of a `corner` is at one place on the path, so it is in a dash or out, and never half of each.
 float dashed(float travelled, float across, float radius, bool corner) {
     float period = dash_period * gfx_zoom, stub = cap == BUTT ? 0.0 : radius;
-    float here = travelled / dash_period, last = path_length / dash_period * 0.99999;
+    float here = travelled / dash_period, last = path.x / dash_period * 0.99999;
     float nearest = 1e15, wrapped = 1e15, ink = 0.0, mean = 0.0;
     for (int i = 0; i < dash_count; i++) {
         vec2 dash = dashes[i];
@@ -51,7 +51,7 @@ float dashed(float travelled, float across, float radius, bool corner) {
         float latest = min(floor(last - dash.x + dash.y) + dash.x + dash.y, last);
         if (first <= latest) wrapped = min(wrapped, last + min(first - here, here - latest));
     }
-    if (looped > 0.0 && cap != BUTT) {
+    if (path.y > 0.0 && cap != BUTT) {
         nearest = min(nearest, wrapped * period);
         ink = max(ink, 0.5 + below(stub - wrapped * period));
     }

@@ -6,8 +6,9 @@ SHARED vec4 arc;        // Half the chord; the cosine and sine of half the turn;
 SHARED vec4 footprint;  // Of a pixel, seen along the chord.
 SHARED vec3 stroke;     // The radius at the middle; its growth to the end; the twist.
 SHARED vec4 tint;
-SHARED vec2 depth;      // Of a fragment of no coverage, and what each grade of it adds.
-SHARED vec2 seam;       // The normal of the quad's edge at its start.
+// The depth of a fragment of no coverage, and what each grade of coverage adds. Then the normal of
+// the quad's edge at its start.
+SHARED vec4 depth_and_seam;
 const float GRADES = 8.0;
 
 #ifndef PLAIN
@@ -21,8 +22,7 @@ const float SURVEY_LEVELS = 1024.0;  // These and 13 bits of the path's index fi
 #if defined(COLOR_ALONG) || defined(DASH) || defined(IMAGE)
 #define PLACED 1
 SHARED vec4 place;         // The shares of the path at the two ends, then those of the plant.
-SHARED float path_length;  // In world units.
-SHARED float looped;       // 1 if the path is closed and whole.
+SHARED vec2 path;          // Its length in world units, and 1 if it is closed and whole.
 #else
 #define PLACED 0
 #endif

@@ -27,7 +27,7 @@ float uncut(vec2 offset, vec4 heading, vec4 cut) {
 #ifdef IMAGE
 // Both coordinates come from the arc and not from the quad's corners, so a taper cannot skew them.
 vec4 image_at(float travelled, float across, float radius) {
-    vec2 span = vec2((image_length > 0.0 ? image_length : path_length) * gfx_zoom, 2.0 * radius);
+    vec2 span = vec2((image_length > 0.0 ? image_length : path.x) * gfx_zoom, 2.0 * radius);
     vec2 rate = 1.0 / max(span, 1e-6), texels = vec2(textureSize(image, 0));
     vec2 uv = vec2(travelled * gfx_zoom, radius + across * sign(determinant(gfx_to_pixels))) * rate;
     // An edge that meets no other repeat must not filter in the far side of the image.
@@ -74,7 +74,7 @@ void main() {
     vec4 paint = vec4(1.0);
 #if PLACED
     vec2 share = mix(place.xz, place.yw, 0.5 + 0.5 * along);
-    float travelled = share.x * path_length;
+    float travelled = share.x * path.x;
 #endif
 #ifdef DASH
     float onward = ending == FLAT_CAP ? side * max(past, 0.0) / gfx_zoom : 0.0;
@@ -96,6 +96,7 @@ void main() {
     fragment = tint * paint * coverage;
     // Full coverage, less some rounding, has the top grade to itself. On the seam with the segment
     // before, a fragment gives up a grade: the two all but agree, and must not both be drawn.
+    vec2 depth = depth_and_seam.xy, seam = depth_and_seam.zw;
     float grade = coverage * (GRADES - 0.995) - float(abs(dot(from_start, seam)) < 1.2 * OVERLAP);
     gl_FragDepth = depth.x + depth.y * float(int(grade));
 

@@ -19,7 +19,7 @@ uniform bool covering;     // Whether an opaque tint hides what is under it.
 uniform float laps;        // Into how many parts an opaque path is split, each over the last.
 uniform float survey;      // Its stage, or 0 for none.
 
-const float BRIGHTEST = 65504.0;  // The largest half float.
+const float BRIGHTEST = 32768.0;  // Half of what a half float holds, so that blending has room.
 const float DEPTH_STEP = 1.0 / 8388608.0;
 const float STEEPEST_TAPER = 4.0;
 const float TWIST_HEIGHT = 0.385;  // The peak of x - x^3.
@@ -112,8 +112,7 @@ void main() {
 #endif
 #if PLACED
     place = vec4(share, mix(plant.xx, plant.yy, share));
-    path_length = extent.z;
-    looped = size.y > 0.0 || size.z < 1.0 ? 0.0 : extent.w;
+    path = vec2(extent.z, size.y > 0.0 || size.z < 1.0 ? 0.0 : extent.w);
 #endif
 #endif
 
@@ -129,7 +128,6 @@ void main() {
     tint = min(style_of_path(0), BRIGHTEST);
     float graded = covering && tint.a >= 1.0 ? 1.0 : 0.0;
     float rank = (float(segment.y) * laps + graded * lap) * GRADES + 1.0;
-    depth = vec2(1.0, 0.0) - vec2(rank, graded) * DEPTH_STEP;
 
     End ends[2];
     for (int i = 0; i < 2; i++) {
@@ -144,7 +142,7 @@ void main() {
         cut[i] = vec4(slant * ends[i].cut.xyz, ends[i].cut.w);
 #endif
     }
-    seam = ends[0].facing;
+    depth_and_seam = vec4(vec2(1.0, 0.0) - vec2(rank, graded) * DEPTH_STEP, ends[0].facing);
 
     End end = ends[0];
     if (gl_VertexID >= 2) end = ends[1];

@@ -15,7 +15,6 @@ def formats(request):
     with gfx.Renderer((256, 256)) as renderer:
         software = request.param == "software"
         renderer._device.color_format = "f4" if software else "f2"
-        renderer._device.packs_output = software
         yield renderer
 
 

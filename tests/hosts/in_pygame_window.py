@@ -44,6 +44,8 @@ if __name__ == "__main__":
         screen = pygame.display.set_mode(SIZE, flags)
         pygame.display.flip()
         assert flags != pygame.SCALED or native.current(), "SDL should be using OpenGL here"
+        with pytest.raises(gfx.GfxError, match=r"without pygame\.OPENGL"):
+            gfx.Renderer.attach(SIZE)
         play(screen, early)
         with gfx.Renderer(screen.get_size()) as late:
             play(screen, late)

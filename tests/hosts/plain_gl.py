@@ -67,6 +67,10 @@ def state():
         gl.glActiveTexture(0x84C0 + unit)
         found[f"unit {unit}"] = get(0x8069), get(0x8919), get(0x9104)
     gl.glActiveTexture(int(found["active texture"][0]))
+    masks = (ctypes.c_int * 4)()
+    for index in range(8):
+        gl.glGetIntegeri_v(0x0C23, index, masks)
+        found[f"colour mask {index}"] = tuple(masks)
     return found | {"error": gl.glGetError()}
 
 
@@ -74,6 +78,23 @@ def generate(function):
     name = ctypes.c_uint()
     function(1, ctypes.byref(name))
     return name.value
+
+
+BINDABLE = {
+    "VertexArray": (),
+    "Buffer": (0x8892,),
+    "Texture": (0x0DE1,),
+    "Sampler": (0,),
+    "Renderbuffer": (0x8D41,),
+    "Framebuffer": (0x8CA8,),
+}
+
+
+def bind_new(kind):
+    """Binds a new object, and returns the function that deletes it."""
+    name = generate(gl[f"glGen{kind}s"])
+    gl[f"glBind{kind}"](*BINDABLE[kind], name)
+    return lambda: gl[f"glDelete{kind}s"](1, ctypes.byref(ctypes.c_uint(name)))
 
 
 def scramble():

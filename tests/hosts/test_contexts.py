@@ -58,6 +58,32 @@ def test_moderngl_keeps_its_state_its_cache_and_its_default_context(game, how):
     assert (read(game.framebuffer) == ART).all()
 
 
+@pytest.mark.parametrize("kind", plain_gl.BINDABLE)
+def test_a_host_object_that_is_collected_during_a_frame_is_not_bound_again(game, kind):
+    with gfx.Renderer.attach(SIZE) as renderer:
+        delete = plain_gl.bind_new(kind)
+        renderer.render(gfx.Solid(lambda time: (delete(), "red")[1]), 0).array()
+        assert plain_gl.state()["error"] == 0
+
+
+def test_attaching_never_takes_a_living_context_for_another(game):
+    for _ in range(40):
+        with gfx.Renderer.attach((1, 1)) as renderer, renderer.current():
+            assert plain_gl.state()["error"] == 0
+
+
+def test_a_driver_with_nothing_beyond_3_3_draws_with_a_depth_buffer():
+    code = (
+        "import gfx; line = gfx.Splines(gfx.Solid(), [gfx.polyline([(0, 4), (8, 4)])], 4);"
+        "assert gfx.Renderer((8, 8)).render(line).array()[4, 4, 0] == 255"
+    )
+    strict = {
+        "MESA_GL_VERSION_OVERRIDE": "3.3",
+        "MESA_EXTENSION_OVERRIDE": "-GL_ARB_ES2_compatibility",
+    }
+    subprocess.run([sys.executable, "-c", code], env=os.environ | strict, check=True)
+
+
 def test_a_frames_texture_serves_the_host_until_it_is_freed(game):
     with gfx.Renderer(SIZE, game.ctx) as renderer:
         texture = renderer.render(gfx.Image(ART), 0).texture

@@ -69,9 +69,7 @@ def test_a_colour_key_is_clear(small, name):
     assert pixels[..., 3].sum() == 255
 
 
-@pytest.mark.parametrize("packed", [False, True])
-def test_every_level_comes_back_exactly_in_one_draw(renderer, monkeypatch, packed):
-    monkeypatch.setattr(renderer._device, "packs_output", packed)
+def test_every_level_comes_back_exactly_in_one_draw(renderer):
     surface = pygame.Surface(renderer.size, depth=32)
     scene = gfx.Composite(gfx.Image(surface), over=gfx.Solid("white"), opacity=0)
     for shift in range(3):

@@ -1,5 +1,6 @@
 """The real libraries in real windows, each in a process of its own."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -26,6 +27,12 @@ def run(environment, *arguments):
 @pytest.mark.parametrize("host", GAMES)
 def test_gfx_is_a_good_guest_of(display, host):
     run(display, "hosts.in_gl_window", host)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the mocks are built on EGL")
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_a_game_keeps_its_context_as_other_renderers_come_and_go_on(platform):
+    run(os.environ, "hosts.other_systems", platform)
 
 
 def test_a_plain_pygame_window_can_open_before_or_after_the_renderer(display):

@@ -7,7 +7,7 @@ import numpy as np
 
 from gfx.core.errors import GfxError
 from gfx.gpu.canvas import Canvas, Values
-from gfx.gpu.device import TABLE_WIDTH, Stream
+from gfx.gpu.device import TABLE_WIDTH
 from gfx.passes.particles.kinds import MAX_PARTICLES
 
 STATE = ("motions", "births", "origins")
@@ -15,7 +15,6 @@ STATE = ("motions", "births", "origins")
 POSE = ("places", "colors", "headings")
 """What is drawn."""
 ROW_FLOATS = 60
-_ROW = f"{ROW_FLOATS}f/i"
 
 
 class Storage:
@@ -39,9 +38,9 @@ class Storage:
         self, canvas: Canvas, names: Sequence[str], shader: str, values: Values, rows: list[bytes]
     ) -> None:
         """Runs a shader over some spans of slots, in one draw. Each row describes a span."""
-        buffer = canvas.device.buffer(np.frombuffer(b"".join(rows), np.float32))
-        targets, given = [self.arrays[name] for name in names], {"given": Stream(buffer, _ROW)}
-        canvas.draw(targets, "particles/span.vert", shader, values, given, instances=len(rows))
+        values = {**values, "rows": canvas.device.table(np.frombuffer(b"".join(rows), np.float32))}
+        targets = [self.arrays[name] for name in names]
+        canvas.draw(targets, "particles/span.vert", shader, values, instances=len(rows))
 
 
 Span: TypeAlias = tuple[Storage, int, int]

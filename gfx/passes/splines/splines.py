@@ -1,5 +1,6 @@
 """Strokes along bezier paths."""
 
+from operator import attrgetter
 from typing import Annotated, Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -114,9 +115,18 @@ class Splines(Pass):
                 )
 
     def draw(self, canvas: Canvas) -> Picture:
+        if not (len(self.points) and canvas.memo(_show, *_VISIBILITY(self))):
+            return canvas.picture(self.source)
         target = canvas.over(self.source)
         stroke(canvas, target, self)
         return Picture.of(target)
+
+
+_VISIBILITY = attrgetter("width", "opacity", "start", "end")
+
+
+def _show(width: Floats, opacity: Floats, start: Floats, end: Floats) -> bool:
+    return bool(((width > 0) & (opacity > 0) & (start < end)).any())
 
 
 # How many dimensions each of these has when it holds an entry for every path.

@@ -72,7 +72,7 @@ def test_blends(renderer, blend, expected):
 
 
 @pytest.mark.parametrize("background", ["#4080c0", "#4080c080"])
-def test_mixed_blends_in_one_draw_equal_a_pass_for_each(renderer, background):
+def test_mixed_blends_in_one_draw_equal_a_pass_for_each(renderer, rounding, background):
     options = {"position": (32, 24), "speed": 20, "size": 9, "intensity": 2}
     blends = ["add", "multiply", "alpha"]
     emitters = [gfx.Emitter(blend=blend, seed=i, **options) for i, blend in enumerate(blends)]
@@ -80,7 +80,9 @@ def test_mixed_blends_in_one_draw_equal_a_pass_for_each(renderer, background):
     chain = gfx.Solid(background)
     for emitter in emitters:
         chain = gfx.Particles(chain, [emitter])
-    np.testing.assert_allclose(together, renderer.render(chain, 1).linear(), rtol=1e-3, atol=1e-4)
+    apart = renderer.render(chain, 1).linear()
+    # Dozens of particles lie on a pixel, and each is rounded as it is blended.
+    np.testing.assert_allclose(together, apart, rtol=1e-3 + 16 * rounding, atol=1e-4)
 
 
 def test_added_light_is_hdr_and_brings_alpha_but_a_stain_does_not(renderer):

@@ -30,13 +30,13 @@ ZIGZAG = np.array([(8, 38), (18, 10), (26, 38), (34, 10), (56, 36)])
 
 @pytest.mark.parametrize("width", [3, 11])
 @pytest.mark.parametrize("name", CURVES)
-def test_coverage_is_that_of_the_distance_to_the_curve(renderer, name, width):
+def test_coverage_is_that_of_the_distance_to_the_curve(renderer, rounding, name, width):
     steps = 64 if len(CURVES[name]) == 4 else 1
     expected = round_stroke(flatten(CURVES[name], steps), width, SIZE)
     for opacity in (1, 0.5):
         actual = alpha(renderer, CURVES[name], width, opacity=opacity) / opacity
-        assert error(actual, expected) < 0.02
-        assert actual.max() < 1.0001
+        assert error(actual, expected) < 0.02 + rounding
+        assert actual.max() < 1.0001 + rounding
         assert actual[expected == 1].min() > 0.6
 
 

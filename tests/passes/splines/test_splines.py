@@ -103,9 +103,9 @@ def test_a_dot_lies_whole_across_the_seam_of_a_closed_path(renderer, cap, area, 
     assert pixels.sum() == pytest.approx(area, rel=0.01)
 
 
-def test_dashes_finer_than_pixels_fade_to_their_mean(renderer):
+def test_dashes_finer_than_pixels_fade_to_their_mean(renderer, rounding):
     assert alpha(renderer, LINE, 4, dash=(0.1, 0.3), cap="butt")[24] == pytest.approx(
-        0.25, abs=1e-4
+        0.25, abs=1e-4 + 0.25 * rounding
     )
 
 
