@@ -6,6 +6,8 @@ from gfx.core.animation import Keyframes
 from gfx.core.camera import Camera
 from gfx.core.errors import GfxError, ShaderError
 from gfx.core.param import param, required
+from gfx.core.pixels import Bitmap
+from gfx.custom.effect import effect
 from gfx.gpu.base import Effect, Generator, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.frame import Frame
@@ -30,22 +32,23 @@ from gfx.passes.finishing import (
     Tonemap,
     Trails,
     Vignette,
-    effect,
 )
 from gfx.passes.illumination import GlobalIllumination
 from gfx.passes.images import SCREEN, Image, SpriteNormals, Sprites
 from gfx.passes.lighting import FieldOfView, Fog, Light, Lighting, Lights, Normals, Sun
-from gfx.passes.noise import Mesh, Meshes, Perlin, Simplex, Worley
-from gfx.passes.occluders import Occluder
+from gfx.passes.meshes import Mesh, Meshes
+from gfx.passes.noise import Perlin, Simplex, Worley
 from gfx.passes.particles import Attractor, Emitter, Particles
 from gfx.passes.ramp import Ramp
 from gfx.passes.solid import Solid
 from gfx.passes.splines import LSystem, Splines, Tree, polyline, quadratics, smooth_path
+from gfx.world import Occluder
 
 __all__ = [
     "CRT",
     "SCREEN",
     "Attractor",
+    "Bitmap",
     "Bloom",
     "Blur",
     "Camera",

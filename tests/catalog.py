@@ -113,7 +113,7 @@ def switches(declared):
         return [value for value in settings(declared, lambda p: ()) if value != declared.default]
     if kind in ("Number", "Numbers", "Whole", "Range"):
         return [int(np.clip(2, declared.low, declared.high))]
-    if kind == "Link":
+    if kind in ("Link", "PassLink"):
         return [gfx.Image(art(3)) if gfx.Pass in declared.types else example(declared.types[0])]
     values = {
         "Dashes": (5, 3),

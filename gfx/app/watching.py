@@ -9,12 +9,12 @@ from queue import SimpleQueue
 
 from gfx.core.errors import GfxError
 from gfx.core.node import Node
+from gfx.custom.effect import effect
 from gfx.gpu.base import Shaded
 from gfx.gpu.shader import ROOT, find_shader
 from gfx.io.constructors import effect_file
 from gfx.io.names import every_node
 from gfx.io.reading import is_path
-from gfx.passes.finishing import effect
 
 SHADER_SUFFIXES = (".frag", ".vert", ".glsl")
 QUIET_MS = 40

@@ -1,11 +1,13 @@
 """Parameters that hold other nodes, and the order that they put a graph in."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, TypeAlias, TypeVar, get_args
+from weakref import WeakValueDictionary
 
 from gfx.core.errors import BadValueError, brief
-from gfx.core.node import Moment, Node
-from gfx.core.param import Follower, Param
+from gfx.core.node import JOURNAL, N, Node, snapshot
+from gfx.core.param import Follower, Moment, Param
 
 Held = TypeVar("Held")
 Graph: TypeAlias = dict[Any, list[Any]]
@@ -16,7 +18,7 @@ class _Holder:
 
     args: tuple[Any, ...]
 
-    @property
+    @cached_property
     def types(self) -> tuple[type[Node], ...]:
         return tuple(t for t in get_args(self.args[0]) or self.args if t is not type(None))
 
@@ -38,7 +40,7 @@ class Link(_Holder, Param[Held, Held]):
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         if self.accept(given) is None:
             return None, None
-        return None, lambda moment: moment.snapshot(given)
+        return None, partial(snapshot, given)
 
     def refuse_cycle(self, owner: Node, node: Node) -> None:
         graph = walk(node)
@@ -53,7 +55,7 @@ class Link(_Holder, Param[Held, Held]):
 class Items(_Holder, Param[Sequence[Held], list[Held]]):
     """A list of other nodes, `Items[Light | Lights]`, which may be edited in place.
 
-    A snapshot holds a tuple of their snapshots.
+    A snapshot holds them as `Snapshots`.
     """
 
     animated = False
@@ -73,19 +75,90 @@ class Items(_Holder, Param[Sequence[Held], list[Held]]):
         return value
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
-        seen = list(self.accept(given))
+        self.accept(given)
+        key = id(given), self.types
+        tracker = _trackers.get(key) or _trackers.setdefault(key, _ListTracker(given))
+        return None, partial(tracker.follow, self)
 
-        def follow(moment: Moment) -> tuple[Node, ...]:
-            nonlocal seen
-            if list(given) != seen:
-                seen = list(self.accept(given))
-            if not seen:
-                return ()
-            if id(given) not in moment.lists:
-                moment.lists[id(given)] = given, tuple(map(moment.snapshot, seen))
-            return moment.lists[id(given)][1]
 
-        return None, follow
+class Snapshots(tuple[N, ...]):
+    """The snapshots of a list of nodes. All who hold that list get the same object."""
+
+    members: list[N]
+    """The nodes. This is the same object for as long as the list holds the same ones."""
+    step: tuple[object, Iterable[int]] = None, ()
+    """The token of the `Snapshots` before these, and the indices at which they differ."""
+    token: object
+
+    def changed_since(self, older: "Snapshots[N] | None") -> dict[str, list[int]] | None:
+        """For each parameter, the indices at which it has changed; None if the members have."""
+        if older is None or (older.members is not self.members and older.members != self.members):
+            return None
+        changes: dict[str, list[int]] = {}
+        if older is not self:
+            for index in self.step[1] if self.step[0] is older.token else range(len(self)):
+                if self[index] is not older[index]:
+                    for name in self[index].changed_since(older[index]):
+                        changes.setdefault(name, []).append(index)
+        return changes
+
+    def __hash__(self) -> int:
+        return hash((len(self), self[:1], self[-1:]))  # A long list is a cheap key too.
+
+
+class _ListTracker:
+    """Follows one list. Only the nodes that were edited, or that follow something, cost time."""
+
+    def __init__(self, given: Iterable[Node]) -> None:
+        self._given = given
+        self._moment: Moment | None = None
+        self._mark = JOURNAL.mark()
+        self._indices: dict[int, list[int]] = {}
+        self._following: set[int] = set()
+        self._keep((), [])
+
+    def follow(self, declared: Items[Any], moment: Moment) -> Snapshots[Any]:
+        if moment is not self._moment:
+            given = self._given if type(self._given) is list else list(self._given)
+            if given != self._snapshots.members:
+                self._start(list(declared.accept(given)), moment)
+            elif given:
+                self._update(moment)
+            self._moment = moment
+        return self._snapshots
+
+    def _start(self, members: list[Node], moment: Moment) -> None:
+        mark = JOURNAL.mark()
+        self._keep([snapshot(node, moment) for node in members], members)
+        self._mark, self._indices = mark, {}
+        for index, node in enumerate(members):
+            self._indices.setdefault(id(node), []).append(index)
+        self._following = {index for index, node in enumerate(members) if node._followers}
+
+    def _update(self, moment: Moment) -> None:
+        old, mark, edited = self._snapshots, JOURNAL.mark(), JOURNAL.since(self._mark)
+        members, due = old.members, self._following
+        if edited is None or len(edited) >= len(members):
+            due = set(range(len(members)))
+        elif edited:
+            due = due.union(*filter(None, map(self._indices.get, edited)))
+        if due is not self._following:
+            self._following = {index for index in due if members[index]._followers}
+        new = {i: taken for i in due if (taken := snapshot(members[i], moment)) is not old[i]}
+        if new:
+            items = list(old)
+            for index, taken in new.items():
+                items[index] = taken
+            self._keep(items, members).step = old.token, sorted(new)
+        self._mark = mark
+
+    def _keep(self, items: Iterable[Node], members: list[Node]) -> Snapshots[Any]:
+        self._snapshots: Snapshots[Any] = Snapshots(items)
+        self._snapshots.members, self._snapshots.token = members, object()
+        return self._snapshots
+
+
+_trackers: WeakValueDictionary[object, _ListTracker] = WeakValueDictionary()
 
 
 def walk(root: Node) -> Graph:

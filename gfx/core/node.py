@@ -3,6 +3,7 @@
 A node keeps each value as it was given: keyframes, a function, an array that the game goes on
 editing. A snapshot is an instance of the same class that holds plain, checked values instead.
 While nothing changes a node keeps giving the same snapshot, so "has this branch changed?" is `is`.
+When it does change, `changed_since` names the parameters.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from __future__ import annotations
 import dataclasses
 import inspect
 import weakref
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -26,7 +27,7 @@ from typing import (
 from gfx.core.animation import Keyframes
 from gfx.core.errors import BadCallError, GfxError, UnknownAttributeError, brief
 from gfx.core.kinds import Flag, Number, Whole
-from gfx.core.param import REQUIRED, Follower, Param, required
+from gfx.core.param import REQUIRED, Follower, Moment, Param, required
 
 N = TypeVar("N", bound="Node")
 
@@ -79,25 +80,54 @@ def _declare(owner: type, field: dataclasses.Field[Any], hint: Any) -> Param[Any
     return kind(owner.__name__, field, get_args(hint))
 
 
+class Journal:
+    """The ids of the latest nodes to be edited, so that a long list need not look at every one."""
+
+    LENGTH = 1 << 16
+
+    def __init__(self) -> None:
+        self.ids: list[int] = []
+
+    def since(self, mark: tuple[list[int], int]) -> list[int] | None:
+        """Those after a `mark`, or None if they have been forgotten."""
+        return self.ids[mark[1] :] if mark[0] is self.ids else None
+
+    def mark(self) -> tuple[list[int], int]:
+        return self.ids, len(self.ids)
+
+    def add(self, node: Node) -> None:
+        if len(self.ids) > self.LENGTH:
+            self.ids = []
+        self.ids.append(id(node))
+
+
+JOURNAL = Journal()
+
+
 class _Tracked:
     """What a node knows besides its parameters; slots keep it out of `vars(node)`."""
 
     __slots__ = (
         *("__dict__", "__weakref__"),
-        *("_checked", "_followers", "_origin", "_snapshot", "_unplaced"),
+        *("_checked", "_edits", "_followers", "_moment", "_origin", "_snapshot", "_version"),
     )
     _checked: dict[str, Any]
+    _edits: dict[str, int]
+    """For each parameter that has ever changed, the last version that had its old value."""
     _followers: dict[str, Follower]
+    _moment: Moment | None
+    """When the followers were last asked."""
     _origin: weakref.ref[Any]
     _snapshot: Any
-    _unplaced: Any
-    """A snapshot that is still true of everything but `position`."""
+    _version: int
+    """Of a snapshot, or of a node's latest one. It is -1 for a copy."""
 
 
 # Node.__setattr__ is for parameters. Going straight to the slots is also the fastest way.
-_set_values, _set_checked, _set_followers, _set_origin, _set_snapshot, _set_unplaced = (
+_set = object.__setattr__
+_set_values, _set_moment, _set_origin, _set_snapshot, _set_version = (
     vars(_Tracked)[slot].__set__
-    for slot in ("__dict__", "_checked", "_followers", "_origin", "_snapshot", "_unplaced")
+    for slot in ("__dict__", "_moment", "_origin", "_snapshot", "_version")
 )
 
 
@@ -120,11 +150,10 @@ class Node(_Tracked, _Declared):
                 if isinstance(value, Node):
                     declared.refuse_cycle(self, value)
                 self._followers[name] = follower
+                JOURNAL.add(self)
             elif self._followers.pop(name, None) or not _equal(checked, self._checked[name]):
                 self._checked[name] = checked
-                _set_snapshot(self, None)
-                if name != "position":
-                    _set_unplaced(self, None)
+                self.touch(name)
             self.__dict__[name] = value
 
         def __getattr__(self, name):
@@ -135,16 +164,16 @@ class Node(_Tracked, _Declared):
 
     def validate_now(self) -> None:
         """Runs `validate` ahead of any frame, unless that would call a function of the user's."""
-        # What a pass is drawn over has no say in whether it is valid, and is usually animated.
-        names = [name for name in self._followers if name != "source"]
+        names = [name for name in self._followers if self.params[name].validated]
         if not any(_may_move(self.__dict__[name]) for name in names):
             moment = Moment(0.0)
             followed = {name: self._followers[name](moment) for name in names}
-            _snapshot_of(self, self._checked | followed).validate()
+            given = {name: self.__dict__[name] for name in self._followers}
+            _copy_of(self, self._checked | given | followed).validate()
 
     def at(self, time: float) -> Self:
         """A snapshot: this node with every parameter as a plain, checked value at `time`."""
-        return Moment(time).snapshot(self)
+        return snapshot(self, Moment(time))
 
     @property
     def origin(self) -> Self:
@@ -172,12 +201,21 @@ class Node(_Tracked, _Declared):
     def moved_to(self, time: float, names: Iterable[str]) -> Self:
         """A copy of this snapshot, with some of its `timed` parameters as they are at `time`."""
         moved = {name: self.value_at(name, time) for name in names}
-        return _snapshot_of(self, self.__dict__ | moved)
+        return _copy_of(self, self.__dict__ | moved)
 
-    def touch(self) -> None:
-        """Marks the node as changed by something other than its parameters."""
-        _set_snapshot(self, None)
-        _set_unplaced(self, None)
+    def changed_since(self, older: Node | None) -> list[str]:
+        """The parameters in which this snapshot may differ from an older one of the same node."""
+        node, since = self._origin(), older._version if older else -1
+        if node and older and older._origin is self._origin and 0 <= since <= self._version:
+            return [name for name, version in node._edits.items() if version >= since]
+        return list(self.params)
+
+    def touch(self, name: str = "") -> None:
+        """Marks the node as changed, by default by something other than its parameters."""
+        self._edits[name] = self._version
+        if self._snapshot is not None:
+            _set_snapshot(self, None)
+            JOURNAL.add(self)
 
     def __repr__(self) -> str:
         shown = (
@@ -215,25 +253,48 @@ class Node(_Tracked, _Declared):
             if follower:
                 followers[name] = follower
         _set_values(self, given)
-        _set_checked(self, checked)
-        _set_followers(self, followers)
+        _set(self, "_checked", checked)
+        _set(self, "_followers", followers)
+        _set(self, "_edits", {})
         _set_origin(self, weakref.ref(self))
-        self.touch()
+        _set_moment(self, None)
+        _set_snapshot(self, None)
+        _set_version(self, 0)
 
     def _set_other(self, name: str, value: Any) -> None:
         if not name.startswith("_") and not isinstance(getattr(type(self), name, None), property):
             raise self._unknown(name)
-        object.__setattr__(self, name, value)
+        _set(self, name, value)
 
     def _unknown(self, name: str) -> UnknownAttributeError:
         return UnknownAttributeError(type(self).__name__, name, tuple(self.params))
 
 
-def _snapshot_of(node: N, values: dict[str, Any]) -> N:
-    snapshot = object.__new__(type(node))
-    _set_values(snapshot, values)
-    _set_origin(snapshot, node._origin)
-    return snapshot
+def snapshot(node: N, moment: Moment) -> N:
+    """A node with plain, checked values: the same as last time, unless something has changed."""
+    if node._followers and node._moment is not moment:
+        checked = node._checked
+        for name, follow in node._followers.items():
+            value, before = follow(moment), checked[name]
+            if value is not before and not _equal(value, before):
+                checked[name], node._edits[name] = value, node._version
+                _set_snapshot(node, None)
+        _set_moment(node, moment)
+    taken: N | None = node._snapshot
+    if taken is None:
+        taken = _copy_of(node, node._checked.copy(), node._version + 1)
+        taken.validate()
+        _set_version(node, taken._version)
+        _set_snapshot(node, taken)
+    return taken
+
+
+def _copy_of(node: N, values: dict[str, Any], version: int = -1) -> N:
+    copy = object.__new__(type(node))
+    _set_values(copy, values)
+    _set_origin(copy, node._origin)
+    _set_version(copy, version)
+    return copy
 
 
 def _may_move(given: Any) -> bool:
@@ -248,60 +309,12 @@ def _rebuild(cls: type[N], values: dict[str, Any]) -> N:
     return cls(**values)
 
 
-class Moment:
-    """One time, at which each node is looked at once however many others share it."""
-
-    __slots__ = ("_seen", "lists", "time")
-
-    def __init__(self, time: float) -> None:
-        self.time = time
-        self.lists: dict[int, tuple[object, tuple[Node, ...]]] = {}
-        """By its id, each list of nodes and their snapshots. Many may share one list of walls."""
-        self._seen: set[Node] = set()
-
-    def snapshot(self, node: N) -> N:
-        if node._followers:
-            self._follow(node)
-        snapshot: N | None = node._snapshot
-        if snapshot is None:
-            snapshot = _snapshot_of(node, node._checked.copy())
-            snapshot.validate()
-            _set_snapshot(node, snapshot)
-        return snapshot
-
-    def crowd(self, nodes: Sequence[N]) -> tuple[list[N], list[Any]]:
-        """Snapshots whose `position` may be out of date, and the positions now.
-
-        A game may move a thousand nodes in every frame. This way, one that has only moved gives
-        the same snapshot as before, and what was worked out from that can be kept.
-        """
-        for node in nodes:
-            if node._followers:
-                self._follow(node)
-            if node._unplaced is None:
-                _set_unplaced(node, self.snapshot(node))
-        return [node._unplaced for node in nodes], [node._checked["position"] for node in nodes]
-
-    def _follow(self, node: Node) -> None:
-        if node in self._seen:
-            return
-        self._seen.add(node)
-        checked = node._checked
-        for name, follow in node._followers.items():
-            value, before = follow(self), checked[name]
-            if value is not before and not _equal(value, before):
-                checked[name] = value
-                _set_snapshot(node, None)
-                if name != "position":
-                    _set_unplaced(node, None)
-
-
 def _is_empty(value: Any) -> bool:
     return isinstance(value, list) and not value
 
 
 def _equal(a: Any, b: Any) -> bool:
     try:
-        return type(a) is type(b) and type(a) in _COMPARED_BY_VALUE and a == b
+        return type(a) is type(b) and isinstance(a, _COMPARED_BY_VALUE) and a == b
     except ValueError:  # Tuples of different arrays.
         return False

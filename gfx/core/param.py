@@ -5,24 +5,31 @@ from __future__ import annotations
 import dataclasses
 import inspect
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
-import numpy as np
-
 from gfx.core.animation import Keyframes, mix
+from gfx.core.changes import is_immutable, remember, unchanged
 from gfx.core.errors import BadValueError, brief
-
-if TYPE_CHECKING:
-    from gfx.core.node import Moment
 
 Given = TypeVar("Given")
 Checked = TypeVar("Checked")
 Animated: TypeAlias = Given | Callable[[float], Given]
-Follower: TypeAlias = Callable[["Moment"], Any]
+
+
+class Moment:
+    """One time. Each node and list is looked at once in it, however many others share that."""
+
+    __slots__ = ("time",)
+
+    def __init__(self, time: float) -> None:
+        self.time = time
+
+
+Follower: TypeAlias = Callable[[Moment], Any]
+"""Gives a parameter's checked value: the very same object for as long as it has not changed."""
 
 REQUIRED = dataclasses.MISSING
-_IMMUTABLE = frozenset({float, int, bool, str, type(None), np.float64, np.float32, np.int64})
 
 
 def param(
@@ -51,6 +58,8 @@ class Param(Generic[Given, Checked]):
 
     animated: ClassVar[bool] = True
     """Whether it also takes `Keyframes` and functions of time."""
+    validated: ClassVar[bool] = True
+    """Whether `Node.validate` may depend on it."""
 
     def __init__(self, owner: str, field: dataclasses.Field[Any], args: tuple[Any, ...]) -> None:
         self.owner = owner
@@ -82,9 +91,12 @@ class Param(Generic[Given, Checked]):
         """The checked value between two keyframes."""
         return mix(a, b, share)
 
-    def remember(self, value: Any) -> Any:
-        """Something that stays equal to `value` until that is edited in place."""
+    def remember(self, value: Any, checked: Any) -> Any:
+        """What `unchanged` needs, to notice an edit of `value` in place."""
         return remember(value)
+
+    def unchanged(self, value: Any, seen: Any) -> bool:
+        return unchanged(value, seen)
 
     def accept(self, value: Any) -> Any:
         """`check`, with an error that names the node, the parameter and the value."""
@@ -100,7 +112,7 @@ class Param(Generic[Given, Checked]):
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         """The checked value if it can never change, or else a function that follows it."""
-        if _is_immutable(given):
+        if is_immutable(given):
             return self.accept(given), None
         if self.animated and isinstance(given, Keyframes):
             return None, self._follow_keys(given)
@@ -111,13 +123,14 @@ class Param(Generic[Given, Checked]):
         if timed:
             self.check_function(given)
         value = None if timed else self.accept(given)
-        seen = object() if timed else self.remember(given)
+        seen = object() if timed else self.remember(given, value)
 
         def follow(moment: Moment) -> Any:
             nonlocal value, seen
             now = given(moment.time) if timed else given
             if not self.unchanged(now, seen):
-                value, seen = self.accept(now), self.remember(now)
+                checked = self.accept(now)
+                value, seen = checked, self.remember(now, checked)
             return value
 
         return follow
@@ -129,12 +142,6 @@ class Param(Generic[Given, Checked]):
             raise self.refuse(function, "must take the time, as in `lambda t: ...`") from None
         except ValueError:
             pass  # Some built-in functions have no signature to check.
-
-    def unchanged(self, value: Any, seen: Any) -> bool:
-        """Whether `value` still is what `remember` saw."""
-        if type(seen) is _Bytes:
-            return seen.matches(value)
-        return bool(self.remember(value) == seen)
 
     def _follow_keys(self, keys: Keyframes) -> Follower:
         values = [self.accept(value) for value in keys.values]
@@ -148,46 +155,5 @@ class Param(Generic[Given, Checked]):
         return follow
 
 
-def _is_immutable(value: Any) -> bool:
-    if type(value) is tuple:
-        return _IMMUTABLE.issuperset(map(type, value)) or all(map(_is_immutable, value))
-    if type(value) is np.ndarray:  # A view may be edited through its base.
-        return value.base is None and not value.flags.writeable and not value.dtype.hasobject
-    return type(value) in _IMMUTABLE
-
-
 def _shape(value: Any) -> Any:
     return tuple(map(_shape, value)) if isinstance(value, tuple) else getattr(value, "shape", ())
-
-
-@dataclasses.dataclass(slots=True)
-class _Bytes:
-    """A copy of an array, to be compared with it at the speed of memcmp."""
-
-    shape: tuple[int, ...]
-    dtype: np.dtype[Any]
-    content: bytearray
-
-    def matches(self, array: Any) -> bool:
-        return (
-            isinstance(array, np.ndarray)
-            and (array.shape, array.dtype) == (self.shape, self.dtype)
-            and self.content == np.ascontiguousarray(array).data
-        )
-
-
-def remember(value: Any) -> Any:
-    """A deep, comparable copy of numbers, arrays, lists, and things like pygame's Vector2."""
-    kind = type(value)
-    if kind is list or kind is tuple:
-        flat = _IMMUTABLE.issuperset(map(type, value))
-        return tuple(value) if flat else tuple(map(remember, value))
-    if kind in _IMMUTABLE or isinstance(value, str):
-        return value
-    if isinstance(value, np.ndarray):
-        return _Bytes(value.shape, value.dtype, bytearray(np.ascontiguousarray(value).data))
-    if isinstance(value, dict):
-        return remember(value.items())
-    if isinstance(value, Iterable) or hasattr(value, "__len__"):
-        return tuple(map(remember, value))
-    return value

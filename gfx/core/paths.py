@@ -75,13 +75,11 @@ class Paths(Param[Animated[PathsLike], Beziers]):
     def mix(self, a: Beziers, b: Beziers, share: float) -> Beziers:
         return Beziers(frozen(a.points + (b.points - a.points) * share), a.counts)
 
-    def remember(self, value: Any) -> Any:
-        """A list of arrays is compared all at once, as it is looked at in every frame."""
-        if type(value) is list and set(map(type, value)) == {np.ndarray}:
-            with suppress(TypeError, ValueError):
-                points = np.concatenate(value)
-                return list(map(len, value)), super().remember(points)
-        return super().remember(value)
+    def remember(self, value: Any, checked: Any) -> Any:
+        return super().remember(_joined(value), checked)
+
+    def unchanged(self, value: Any, seen: Any) -> bool:
+        return super().unchanged(_joined(value), seen)
 
     def _check_ragged(self, paths: Any) -> Beziers:
         with suppress(TypeError, ValueError):
@@ -100,6 +98,14 @@ class Paths(Param[Animated[PathsLike], Beziers]):
 
 
 OptionalPaths: TypeAlias = Annotated[Param[Animated[PathsLike] | None, Beziers | None], Paths]
+
+
+def _joined(value: Any) -> Any:
+    """A list of arrays as their lengths and one array, which is far quicker to compare."""
+    if type(value) is list and set(map(type, value)) == {np.ndarray}:
+        with suppress(TypeError, ValueError):
+            return list(map(len, value)), np.concatenate(value)
+    return value
 
 
 def _are_paths(lengths: int | Indices, point: tuple[int, ...]) -> bool:

@@ -4,42 +4,58 @@ from __future__ import annotations
 
 import io
 import os
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Annotated, Any, TypeAlias
+from hashlib import sha256
+from typing import Annotated, Any, NamedTuple, TypeAlias
+from weakref import WeakValueDictionary
 
 import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
 
 from gfx.core.camera import Size
-from gfx.core.errors import BadValueError
+from gfx.core.changes import ArrayCopy
+from gfx.core.errors import BadValueError, brief
 from gfx.core.imagefiles import check_extent, in_srgb, read_stored
-from gfx.core.node import Moment
 from gfx.core.param import Follower, Param
 from gfx.core.surfaces import is_surface, read_surface
 
 SWIZZLES = {1: "RRR1", 2: "RRRG", 3: "RGB1", 4: "RGBA"}
 """By the number of channels: grey, grey and alpha, colour, colour and alpha."""
+FORMS = "a path, a PIL image, a pygame Surface, or an (H, W) or (H, W, 1 to 4) array"
+
+_interned: WeakValueDictionary[Hashable, Bitmap] = WeakValueDictionary()
 
 
 class Bitmap:
-    """A copy of an image that nobody can edit, so that its identity stands for its content.
+    """An image that is read once, and so is never compared with its source again.
 
-    `array` is (H, W, C), top row first, laid out as it came; `swizzle` says which of its channels
-    gives red, green, blue and alpha. uint8 and uint16 are sRGB with straight alpha; float32 is
-    linear and premultiplied.
+    It takes whatever `Image` does, but for a host's textures. `array` is (H, W, C), top row first,
+    laid out as it came; `swizzle` says which of its channels gives red, green, blue and alpha.
+    uint8 and uint16 are sRGB with straight alpha; float32 is linear and premultiplied.
     """
 
-    def __init__(self, array: NDArray[Any], swizzle: str) -> None:
-        self._bytes = bytearray(np.ascontiguousarray(array).data)
-        self.array = np.frombuffer(self._bytes, array.dtype).reshape(array.shape)
-        self.array.flags.writeable = False
-        self.swizzle = swizzle
-        self.size: Size = array.shape[1], array.shape[0]
-        self.linear = array.dtype.kind == "f"
-        self._full = 1 if self.linear else np.iinfo(array.dtype).max
+    def __init__(self, image: Any) -> None:
+        try:
+            self._read(image)
+        except BadValueError as error:
+            raise BadValueError(f"Bitmap: image={brief(image)} {error}") from None
+
+    def _read(self, image: Any, forms: str = FORMS) -> Bitmap:
         self.stored: Bitmap | None = None
         """The file's own numbers, for heights and normals, if a colour profile has changed them."""
+        if isinstance(image, str | os.PathLike | io.IOBase | PIL.Image.Image):
+            stored, profile = read_stored(image)  # type: ignore[arg-type]
+            image = in_srgb(stored, profile)
+            self.stored = None if image is stored else Bitmap(stored)
+        samples, self.swizzle = _samples(image, forms)
+        self._copy = ArrayCopy(samples)
+        self.array = self._copy.array
+        self.size: Size = samples.shape[1], samples.shape[0]
+        self.linear = samples.dtype.kind == "f"
+        self._full = 1 if self.linear else np.iinfo(samples.dtype).max
+        return self
 
     def __repr__(self) -> str:
         return f"<a {self.size[0]}x{self.size[1]} image>"
@@ -55,79 +71,76 @@ class Bitmap:
     def opaque(self) -> bool:
         return self.swizzle[3] == "1" or bool((self.array[..., -1] == self._full).all())
 
-    def equals(self, array: NDArray[Any], swizzle: str) -> bool:
-        layout = self.array.shape, self.array.dtype, self.swizzle
-        same = layout == (array.shape, array.dtype, swizzle)
-        return same and self._bytes == np.ascontiguousarray(array).data  # One memcmp.
+    @property
+    def interned(self) -> Bitmap:
+        """The one bitmap that stands for all equal ones, so that their users can share a draw."""
+        return _interned.setdefault(self._fingerprint, self)
+
+    @cached_property
+    def _fingerprint(self) -> Hashable:
+        return self.array.shape, self.array.dtype, self.swizzle, sha256(self.array.data).digest()
+
+    def shows(self, image: Any) -> bool:
+        """Whether an array or a Surface has the same pixels."""
+        try:
+            samples, swizzle = _samples(image)
+        except BadValueError:
+            return False
+        return swizzle == self.swizzle and self._copy.matches(samples)
 
 
 class Pixels(Param[Any, Bitmap]):
-    """A path, open file, PIL image, array or pygame Surface. Passes see a `Bitmap`."""
+    """A path, open file, PIL image, array, pygame Surface or `Bitmap`. Passes see a `Bitmap`."""
 
-    forms = "a path, a PIL image, a pygame Surface, or an (H, W) or (H, W, 1 to 4) array"
+    forms = FORMS
 
     def check(self, value: Any) -> Any:
-        if not isinstance(value, str | os.PathLike | io.IOBase | PIL.Image.Image):
-            return value if isinstance(value, Bitmap) else Bitmap(*self._look(value))
-        stored, profile = read_stored(value)  # type: ignore[arg-type]
-        shown = in_srgb(stored, profile)
-        bitmap = self.check(shown)
-        bitmap.stored = None if shown is stored else self.check(stored)
-        return bitmap
+        if isinstance(value, Bitmap):
+            return value
+        return Bitmap.__new__(Bitmap)._read(value, self.forms)
 
     def mix(self, a: Any, b: Any, share: float) -> Any:
         return a
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         if isinstance(given, os.PathLike):
-            return self.accept(os.fspath(given)), None
-        if isinstance(given, io.IOBase):
+            given = os.fspath(given)
+        if isinstance(given, io.IOBase | Bitmap):
             return self.accept(given), None
-        if not (isinstance(given, np.ndarray) or is_surface(given)):
-            return super().bind(given)
-        bitmap = self.accept(given)
+        return super().bind(given)
 
-        # A game redraws its Surface every frame, so the one copy also serves to notice edits.
-        def follow(moment: Moment) -> Any:
-            nonlocal bitmap
-            try:
-                now = self._look(given)
-            except BadValueError as error:
-                raise self.refuse(given, str(error)) from None
-            if not bitmap.equals(*now):
-                bitmap = Bitmap(*now)
-            return bitmap
+    def remember(self, value: Any, checked: Any) -> Any:
+        # A game redraws its Surface in every frame, so the one copy also serves to notice edits.
+        editable = isinstance(value, np.ndarray) or is_surface(value)
+        return _Seen(checked) if editable else super().remember(value, checked)
 
-        return None, follow
+    def unchanged(self, value: Any, seen: Any) -> bool:
+        return seen.bitmap.shows(value) if type(seen) is _Seen else super().unchanged(value, seen)
 
-    def remember(self, value: Any) -> Any:
-        if isinstance(value, PIL.Image.Image):
-            transparent = value.info.get("transparency")
-            return value.mode, value.size, value.tobytes(), value.getpalette(None), transparent
-        if is_surface(value):
-            array, swizzle = self._look(value)
-            return swizzle, super().remember(array)
-        return super().remember(value)
 
-    def _look(self, value: Any) -> tuple[NDArray[Any], str]:
-        """An array's or Surface's samples and swizzle, uncopied where that can be."""
-        if is_surface(value):
-            try:
-                check_extent(*value.get_size())
-                return read_surface(value)
-            except RuntimeError as error:  # pygame.error, as for a display that has been closed.
-                raise BadValueError(f"cannot be read: {error}") from None
-        shaped = isinstance(value, np.ndarray) and value.ndim in (2, 3)
-        if not shaped or value.dtype.kind not in "biuf":
-            raise BadValueError(f"must be {self.forms}")
-        array = np.atleast_3d(value)
-        if array.shape[2] not in SWIZZLES:
-            raise BadValueError(f"must be {self.forms}, not of shape {array.shape}")
-        check_extent(array.shape[1], array.shape[0])
-        return _uploadable(array), SWIZZLES[array.shape[2]]
+class _Seen(NamedTuple):
+    bitmap: Bitmap
 
 
 OptionalPixels: TypeAlias = Annotated[Param[Any, Bitmap | None], Pixels]
+
+
+def _samples(image: Any, forms: str = FORMS) -> tuple[NDArray[Any], str]:
+    """An array's or Surface's samples and swizzle, uncopied where that can be."""
+    if is_surface(image):
+        try:
+            check_extent(*image.get_size())
+            return read_surface(image)
+        except RuntimeError as error:  # pygame.error, as for a display that has been closed.
+            raise BadValueError(f"cannot be read: {error}") from None
+    shaped = isinstance(image, np.ndarray) and image.ndim in (2, 3)
+    if not shaped or image.dtype.kind not in "biuf":
+        raise BadValueError(f"must be {forms}")
+    array = np.atleast_3d(image)
+    if array.shape[2] not in SWIZZLES:
+        raise BadValueError(f"must be {forms}, not of shape {array.shape}")
+    check_extent(array.shape[1], array.shape[0])
+    return _uploadable(array), SWIZZLES[array.shape[2]]
 
 
 def _uploadable(array: NDArray[Any]) -> NDArray[Any]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from gfx.core.camera import Size
 from gfx.core.errors import BadValueError
-from gfx.core.graph import Link
+from gfx.core.graph import Held, Link
 from gfx.core.node import Node
 from gfx.core.param import required
 from gfx.gpu.picture import Picture
@@ -54,8 +54,14 @@ class Pass(Node):
         raise BadValueError(f"sample: {type(self).__name__} has no values to sample at points")
 
 
-Input: TypeAlias = Link[Pass]
-OptionalInput: TypeAlias = Link[Pass | None]
+class PassLink(Link[Held]):
+    """Another pass's picture, which has no say in whether this one's parameters are valid."""
+
+    validated = False
+
+
+Input: TypeAlias = PassLink[Pass]
+OptionalInput: TypeAlias = PassLink[Pass | None]
 
 
 class Shaded(Pass):

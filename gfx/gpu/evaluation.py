@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 from gfx.core.camera import View
 from gfx.core.errors import GfxError
 from gfx.core.graph import Graph, walk
-from gfx.core.node import Moment
+from gfx.core.node import snapshot
+from gfx.core.param import Moment
 from gfx.gpu.base import Effect, Generator, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.margins import reframe, widen
@@ -128,7 +129,7 @@ def _passes(root: Pass, moment: Moment) -> tuple[Graph, dict[Pass, Pass]]:
     """Each pass with the passes that it reads, inputs first, and the snapshot of each."""
     nodes = walk(root)
     # In this order, each snapshot finds those of its inputs already taken.
-    snapshots = {node: moment.snapshot(node) for node in nodes}
+    snapshots = {node: snapshot(node, moment) for node in nodes}
     graph = {
         node: [link for link in dict.fromkeys(links) if isinstance(link, Pass)]
         for node, links in nodes.items()

@@ -19,7 +19,8 @@ from numpy.typing import ArrayLike, NDArray
 from gfx.core.camera import Camera, Size, View, view_of
 from gfx.core.errors import BadValueError, GfxError, brief
 from gfx.core.kinds import is_number
-from gfx.core.node import Moment
+from gfx.core.node import snapshot
+from gfx.core.param import Moment
 from gfx.core.size import check_size
 from gfx.gpu.base import Pass
 from gfx.gpu.canvas import Canvas, States
@@ -226,7 +227,7 @@ class Renderer:
             scene, camera = scene.output, camera or scene.camera
         if 0 in self._pixels:
             return scene, self.view
-        return scene, view_of(camera and moment.snapshot(camera), self._pixels, stage, self._y_up)
+        return scene, view_of(camera and snapshot(camera, moment), self._pixels, stage, self._y_up)
 
 
 def _check_sizes(size: Any, ratio: Any, least: int) -> tuple[Size, float, Size]:

@@ -12,10 +12,10 @@ from gfx.core.errors import BadValueError, GfxError, brief, suggest
 from gfx.core.graph import Items, Link
 from gfx.core.node import Node
 from gfx.core.param import REQUIRED
+from gfx.custom.effect import effect
 from gfx.gpu import base
 from gfx.gpu.scene import Scene
 from gfx.gpu.shader import Shader
-from gfx.passes.finishing import effect
 
 EFFECT_SUFFIXES = (".frag", ".glsl")
 

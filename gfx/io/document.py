@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import tomlkit
 from tomlkit.items import AoT, InlineTable, Table
 
@@ -13,7 +14,6 @@ from gfx.core.errors import GfxError
 from gfx.core.files import read_text
 from gfx.core.graph import Items
 from gfx.core.node import Node
-from gfx.core.param import remember
 from gfx.gpu.scene import Scene
 from gfx.io.names import Address, addresses, every_node
 from gfx.io.source import VERSION
@@ -140,8 +140,12 @@ def same(a: Any, b: Any) -> bool:
 
 def _essence(value: Any) -> Any:
     if isinstance(value, Keyframes):
-        return value.times, remember(value.values), value.ease, value.loop
-    return remember(value)
+        return value.times, _essence(value.values), value.ease, value.loop
+    if isinstance(value, np.ndarray):
+        return value.shape, value.dtype, value.tobytes()
+    if isinstance(value, str) or not hasattr(value, "__len__"):
+        return value
+    return tuple(map(_essence, value.items() if isinstance(value, dict) else value))
 
 
 def _is_list(node: Node, name: str) -> bool:

@@ -6,12 +6,15 @@ from typing import Literal
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import gfx
+from gfx.core import graph
 from gfx.core.arrays import Colors, Numbers, Points, common_length
 from gfx.core.graph import Items, walk
 from gfx.core.kinds import Choice, Flag, OptionalWhole, Point
-from gfx.core.node import Moment, Node
+from gfx.core.node import Journal, Node, snapshot
 
 
 class Lamp(Node):
@@ -203,13 +206,59 @@ def test_a_cycle_is_refused_where_it_is_made():
     assert list(walk(top)) == [solid, ramp, top]
 
 
-def test_a_crowd_keeps_the_snapshots_of_nodes_that_have_only_moved():
+def test_a_snapshot_names_what_has_changed_since_any_older_one():
     place = [0, 0]
-    nodes = [gfx.Light(), gfx.Light(place), gfx.Light(radius=lambda time: time)]
-    before, _ = Moment(0).crowd(nodes)
-    nodes[0].position, place[1] = (1, 2), 3
-    after, positions = Moment(5).crowd(nodes)
-    assert (after[:2], after[2].radius) == (before[:2], 5)
-    assert positions == [(1, 2), (0, 3), (0, 0)]
-    nodes[0].radius = 7
-    assert Moment(5).crowd(nodes)[0][0].radius == 7
+    light = gfx.Light(place, radius=lambda time: min(time, 1))
+    first = light.at(0)
+    place[0], light.color = 3, "white"
+    second = light.at(1)
+    light.size = 2
+    assert sorted(light.at(2).changed_since(first)) == ["position", "radius", "size"]
+    assert light.at(2).changed_since(second) == ["size"]
+    assert light.at(2).changed_since(gfx.Light().at(0)) == list(light.params)
+
+
+EDITS = st.sampled_from(["move", "follow", "drag", "append", "pop", "frame", "other frame"])
+
+
+@settings(max_examples=200)
+@given(st.lists(st.tuples(EDITS, st.integers(0, 5)), max_size=30), st.sampled_from([2, 1000]))
+def test_a_list_is_never_stale_and_names_every_change(monkeypatch, edits, journal):
+    monkeypatch.setattr(Journal, "LENGTH", journal)
+    lights, place = [gfx.Light() for _ in range(6)], [0, 0]
+    lights.append(lights[0])
+    scene, other = gfx.Lighting(gfx.Solid(), lights), gfx.Fog(gfx.Solid(), lights)
+    before = scene.at(0).lights
+    for step, (edit, index) in enumerate([*edits, ("frame", 0)]):
+        light = lights[index % len(lights)]
+        if edit in ("move", "follow"):
+            light.position = (step, 1) if edit == "move" else place
+        elif edit == "drag":
+            place[0] = step
+        elif edit == "append":
+            lights.append(gfx.Light())
+        elif edit == "pop" and len(lights) > 1:
+            lights.remove(light)
+        elif edit == "other frame":
+            assert other.at(0).lights == scene.at(0).lights
+        else:
+            now = scene.at(0).lights
+            assert [each.position for each in now] == [tuple(each.position) for each in lights]
+            changes = now.changed_since(before)
+            assert (changes is None) == (now.members != before.members)
+            if changes is not None:
+                moved = {i for i, each in enumerate(now) if each.position != before[i].position}
+                assert moved <= set(changes.get("position", ()))
+            before = now
+
+
+def test_the_still_nodes_of_a_list_are_not_looked_at(monkeypatch):
+    lights = [gfx.Light() for _ in range(100)]
+    scene = gfx.Lighting(gfx.Solid(), lights)
+    before, looked = scene.at(0).lights, []
+    lights[7].position = 1, 2
+    monkeypatch.setattr(
+        graph, "snapshot", lambda n, moment: looked.append(n) or snapshot(n, moment)
+    )
+    assert scene.at(0).lights.changed_since(before) == {"position": [7]}
+    assert looked == [lights[7]]

@@ -209,3 +209,23 @@ def test_a_damaged_file_loads_or_is_refused(tmp_path, place, byte):
 def test_what_is_no_image_is_refused(bad):
     with pytest.raises(ValueError, match="Image: image="):
         gfx.Image(bad)
+
+
+def test_a_bitmap_is_read_once_and_equal_ones_can_share(renderer):
+    pixels = np.full((48, 64, 3), 9, np.uint8)
+    bitmap, twin = gfx.Bitmap(pixels), gfx.Bitmap(PIL.Image.fromarray(pixels))
+    pixels[:] = 200
+    assert (renderer.render(gfx.Image(bitmap), 0).array()[..., :3] == 9).all()
+    assert bitmap.interned is twin.interned is not gfx.Bitmap(pixels).interned
+    with pytest.raises(gfx.GfxError, match="Bitmap: image=3 must be a path"):
+        gfx.Bitmap(3)
+
+
+@pytest.mark.parametrize("place", [(0, 0), (299, 350), (299, 699)])
+def test_one_edited_pixel_of_a_large_pil_image_is_noticed(place):
+    image = PIL.Image.new("RGBA", (300, 700))
+    node = gfx.Image(image)
+    first = node.at(0)
+    assert node.at(1) is first
+    image.putpixel(place, (0, 0, 0, 1))
+    assert node.at(2).image.array[place[::-1]][3] == 1

@@ -1,8 +1,7 @@
-"""Bloom, colour and screen-space effects, and users' own."""
+"""Bloom, colour and screen-space effects."""
 
 from gfx.passes.finishing.blur import Blur
 from gfx.passes.finishing.color import Dither, Grade, Lut, Tonemap
-from gfx.passes.finishing.custom import effect
 from gfx.passes.finishing.distortion import Displace, Pixelate, Shockwave
 from gfx.passes.finishing.glow import Bloom, LightShafts
 from gfx.passes.finishing.screen import CRT, ChromaticAberration, Grain, Vignette
@@ -24,5 +23,4 @@ __all__ = [
     "Tonemap",
     "Trails",
     "Vignette",
-    "effect",
 ]

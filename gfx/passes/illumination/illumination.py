@@ -14,8 +14,8 @@ from gfx.gpu.canvas import Canvas, Values
 from gfx.gpu.picture import Picture, Space
 from gfx.gpu.resources import Texture
 from gfx.passes.illumination.cascades import Cascades
-from gfx.passes.occluders.edges import world_edges
-from gfx.passes.occluders.occluder import ALL_LAYERS, Occluder
+from gfx.world.edges import world_edges
+from gfx.world.occluder import ALL_LAYERS, Occluder
 
 # The share of the sky's spread, to either side of its edge, over which its light fades.
 SKY_FADE = 0.25

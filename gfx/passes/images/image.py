@@ -59,9 +59,9 @@ class PixelsOrTexture(Pixels):
     def check(self, value: Any) -> Any:
         return foreign(value) or super().check(value)
 
-    def remember(self, value: Any) -> Any:
+    def unchanged(self, value: Any, seen: Any) -> bool:
         # Nothing tells when a host draws, so its picture counts as new in every frame.
-        return object() if is_foreign(value) else super().remember(value)
+        return not is_foreign(value) and super().unchanged(value, seen)
 
 
 Factors: TypeAlias = Annotated[Param[Animated[float | PointLike], tuple[float, float]], Pair]

@@ -2,24 +2,18 @@
 
 import struct
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from hashlib import blake2b
-from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.arrays import common_length
-from gfx.core.graph import Held, Items
-from gfx.core.node import Moment
-from gfx.core.param import Follower
 from gfx.core.pixels import Bitmap
 from gfx.passes.lighting.lights import Light, Lights, Sun
-from gfx.passes.occluders.overlaps import Boxes
+from gfx.world.overlaps import Boxes
 
 # In the order that lighting/light.vert reads them, four to a texel.
 _ALWAYS = (
@@ -34,7 +28,7 @@ ROW = np.dtype(
 )
 
 _always, _optional = itemgetter(*_ALWAYS), itemgetter(*_OPTIONAL)
-_pack = struct.Struct(f"4f8x{len(_ALWAYS + _OPTIONAL)}f").pack
+_pack = struct.Struct(f"6f{len(_ALWAYS + _OPTIONAL)}f").pack
 
 
 class Style(NamedTuple):
@@ -54,20 +48,8 @@ class Style(NamedTuple):
         get = values.get
         cone, line, finite = (get(name) is not None for name in _OPTIONAL)
         sun = "position" not in values
-        cookie = get("cookie") and _twin(values["cookie"])
+        cookie = get("cookie") and values["cookie"].interned
         return cls(get("falloff"), cookie, values["shadows"], cone, line, finite, sun)
-
-
-_looks: WeakKeyDictionary[Bitmap, Hashable] = WeakKeyDictionary()
-_twins: WeakValueDictionary[Hashable, Bitmap] = WeakValueDictionary()
-
-
-def _twin(image: Bitmap) -> Bitmap:
-    """The one image that stands for all equal ones, so that lights with one cookie share a draw."""
-    if image not in _looks:
-        digest = blake2b(image.array.data).digest()
-        _looks[image] = digest, image.array.shape, image.array.dtype, image.swizzle
-    return _twins.setdefault(_looks[image], image)
 
 
 class Batch:
@@ -97,64 +79,25 @@ def batch_of(source: Light | Lights | Sun) -> Batch:
     return Batch(Style.of(values), rows)
 
 
-class LightList(Items[Held]):
-    """A list of light sources. In a snapshot, batches stand for all of its separate `Light`s.
-
-    One that has only moved keeps its row, and the positions are read as a column.
-    """
-
-    def bind(self, given: Any) -> tuple[Any, Follower | None]:
-        self.accept(given)
-        seen: list[Any] = []
-        crowd, lights, others = _Crowd(), seen, seen
-
-        def follow(moment: Moment) -> tuple[Any, ...]:
-            nonlocal seen, lights, others
-            if list(given) != seen:
-                seen = list(self.accept(given))
-                lights = [source for source in seen if isinstance(source, Light)]
-                others = [source for source in seen if not isinstance(source, Light)]
-            return *crowd.batches(*moment.crowd(lights)), *map(moment.snapshot, others)
-
-        return None, follow
-
-
-class _Crowd:
-    """Separate lights, and the batches that they last made."""
-
-    def __init__(self) -> None:
-        self._packed: dict[Light, tuple[Style, bytes]] = {}
-        self._snapshots: list[Light] = []
-        self._positions: list[tuple[float, float]] = []
-        self._groups: list[tuple[Style, NDArray[np.intp], bytes]] = []
-        self._batches: list[Batch] = []
-
-    def batches(self, snapshots: list[Light], positions: list[tuple[float, float]]) -> list[Batch]:
-        if snapshots != self._snapshots:
-            self._regroup(snapshots)
-        elif positions == self._positions:
-            return self._batches
-        column = np.fromiter(chain.from_iterable(positions), np.float32).reshape(-1, 2)
-        self._positions, self._batches = positions, []
-        for style, members, content in self._groups:
-            rows = np.frombuffer(bytearray(content), ROW)
-            rows["position"] = column.take(members, axis=0)
-            self._batches.append(Batch(style, rows))
-        return self._batches
-
-    def _regroup(self, snapshots: list[Light]) -> None:
-        known, self._packed, self._snapshots = self._packed, {}, snapshots
-        members, rows = defaultdict(list), defaultdict(list)
-        for index, light in enumerate(snapshots):
-            if light.enabled:
-                style, row = self._packed[light] = known.get(light) or _packed(vars(light))
-                members[style].append(index)
-                rows[style].append(row)
-        self._groups = [(style, np.array(members[style]), b"".join(rows[style])) for style in rows]
+def batches_of(sources: Sequence[object]) -> list[Batch]:
+    """The separate `Light`s among some snapshots."""
+    rows = defaultdict(list)
+    for light in sources:
+        if isinstance(light, Light) and light.enabled:
+            style, row = _packed(vars(light))
+            rows[style].append(row)
+    return [Batch(style, np.frombuffer(b"".join(rows[style]), ROW)) for style in rows]
 
 
 def _packed(values: Mapping[str, Any]) -> tuple[Style, bytes]:
-    """A light's style, and its row with no position."""
+    """A light's style, and its row."""
     cone, length, shadow_length = _optional(values)
-    row = _pack(*values["color"], *_always(values), cone or 0, length or 0, shadow_length or 0)
+    row = _pack(
+        *values["color"],
+        *values["position"],
+        *_always(values),
+        cone or 0,
+        length or 0,
+        shadow_length or 0,
+    )
     return Style.of(values), row

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.arrays import Floats
-from gfx.passes.occluders.edges import world_edges
-from gfx.passes.occluders.occluder import Occluder
-from gfx.passes.occluders.overlaps import Indices
+from gfx.world.edges import world_edges
+from gfx.world.occluder import Occluder
+from gfx.world.overlaps import Indices
 
 Complex: TypeAlias = NDArray[np.complexfloating[Any, Any]]
 Attributes: TypeAlias = dict[str, NDArray[Any]]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gfx.core.arrays import Floats
 from gfx.passes.lighting.batches import Batch
 from gfx.passes.lighting.cells import CELL_WIDTH, Casters, Cells, Complex, Quads, Region
-from gfx.passes.occluders.overlaps import Indices, overlaps, pair_up, touching
+from gfx.world.overlaps import Indices, overlaps, pair_up, touching
 
 FEWEST_SECTORS, MOST_SECTORS = 8, 512
 

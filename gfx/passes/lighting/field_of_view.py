@@ -15,7 +15,7 @@ from gfx.passes.lighting.batches import Batch, batch_of
 from gfx.passes.lighting.explored import Explored
 from gfx.passes.lighting.light_map import draw_light_map, light_at
 from gfx.passes.lighting.lights import Light, like
-from gfx.passes.occluders.occluder import Occluder
+from gfx.world.occluder import Occluder
 
 _SHARED_WITH_LIGHT = ("size", "direction", "cone", "softness", "layers")
 

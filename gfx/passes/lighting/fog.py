@@ -6,10 +6,9 @@ from gfx.core.param import param, required
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
-from gfx.passes.light_source import LightSource
-from gfx.passes.lighting.batches import LightList
 from gfx.passes.lighting.light_map import draw_light_map
-from gfx.passes.occluders.occluder import Occluder
+from gfx.world.light_source import LightSource
+from gfx.world.occluder import Occluder
 
 PERIOD = 256  # Cells after which the noise repeats, as in lighting/fog_veil.frag.
 
@@ -18,7 +17,7 @@ class Fog(Pass):
     """Dark, drifting fog, in which every light clears a hole."""
 
     source: Input = required(doc="The picture under the fog.")
-    lights: LightList[LightSource] = param((), doc="What clears it.")
+    lights: Items[LightSource] = param((), doc="What clears it.")
     occluders: Items[Occluder] = param((), doc="Fog stays in their shadows.")
     color: Color = param("#232838", doc="Its colour.")
     opacity: Number = param(0.98, range=(0, 1), doc="How much its thickest parts hide.")

@@ -13,14 +13,14 @@ from gfx.core.kinds import LARGEST
 from gfx.gpu.canvas import CLEAR, Canvas, Values
 from gfx.gpu.images import image_texture
 from gfx.gpu.resources import Texture
-from gfx.passes.light_source import LightSource
-from gfx.passes.lighting.batches import Batch, batch_of
+from gfx.passes.lighting.batches import Batch, batch_of, batches_of
 from gfx.passes.lighting.cells import Attributes, Casters, Cells, Region, by_shading
 from gfx.passes.lighting.fans import Fans
-from gfx.passes.lighting.lights import Lights, Sun
+from gfx.passes.lighting.lights import Light, Lights, Sun
 from gfx.passes.lighting.strips import Strips
-from gfx.passes.occluders.occluder import Occluder
-from gfx.passes.occluders.overlaps import overlaps, pair_up, touching
+from gfx.world.light_source import LightSource
+from gfx.world.occluder import Occluder
+from gfx.world.overlaps import overlaps, pair_up, touching
 
 Sources: TypeAlias = Sequence[LightSource | Batch]
 
@@ -116,10 +116,12 @@ def _groups(
     canvas: Canvas, lights: Sources, occluders: Sequence[Occluder], region: Region
 ) -> Iterator[_Group]:
     common = {"grain": region.grain, "origin": region.middle}
-    batches, kinds = [], defaultdict(list)
+    batches, kinds = [*canvas.memo(batches_of, lights)], defaultdict(list)
     for source in lights:
         if isinstance(source, Batch):
             batches.append(source)
+        elif isinstance(source, Light):
+            continue
         elif not isinstance(source, Lights | Sun):
             kinds[type(source)].append(source)
         elif source.enabled:

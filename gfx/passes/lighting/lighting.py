@@ -11,10 +11,9 @@ from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
-from gfx.passes.light_source import LightSource
-from gfx.passes.lighting.batches import LightList
 from gfx.passes.lighting.light_map import draw_light_map, light_at
-from gfx.passes.occluders.occluder import Occluder
+from gfx.world.light_source import LightSource
+from gfx.world.occluder import Occluder
 
 
 class Lighting(Pass):
@@ -24,7 +23,7 @@ class Lighting(Pass):
     """
 
     source: Input = required(doc="The surfaces, as they look in full white light.")
-    lights: LightList[LightSource] = param((), doc="Lights, suns, and emitters that give light.")
+    lights: Items[LightSource] = param((), doc="Lights, suns, and emitters that give light.")
     occluders: Items[Occluder] = param((), doc="What casts shadows.")
     ambient: Color = param("#30364a", doc="The light where no light reaches.")
     darkness: Number = param(1.0, range=(0, 1), doc="0 is broad day, and 1 leaves only `ambient`.")

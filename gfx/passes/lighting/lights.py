@@ -18,8 +18,8 @@ from gfx.core.kinds import (
 )
 from gfx.core.param import Animated, Param, param
 from gfx.core.pixels import OptionalPixels
-from gfx.passes.light_source import Falloff, LightSource
-from gfx.passes.occluders.occluder import ALL_LAYERS
+from gfx.world.light_source import Falloff, LightSource
+from gfx.world.occluder import ALL_LAYERS
 
 OptionalNumbers: TypeAlias = Annotated[Param[Animated[ArrayLike] | None, Floats | None], Numbers]
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gfx.passes.lighting.batches import Batch
 from gfx.passes.lighting.cells import CELL_WIDTH, Casters, Cells, Complex, Quads, Region
-from gfx.passes.occluders.overlaps import Indices, cells_of, touching
+from gfx.world.overlaps import Indices, cells_of, touching
 
 MOST_STRIPS = 256
 

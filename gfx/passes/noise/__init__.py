@@ -1,8 +1,6 @@
-"""Noise, flat and on meshes."""
+"""Fields of noise."""
 
 from gfx.passes.noise.gradient import Perlin, Simplex
-from gfx.passes.noise.mesh import Mesh
-from gfx.passes.noise.meshes import Meshes
 from gfx.passes.noise.worley import Worley
 
-__all__ = ["Mesh", "Meshes", "Perlin", "Simplex", "Worley"]
+__all__ = ["Perlin", "Simplex", "Worley"]

@@ -12,12 +12,12 @@ from gfx.core.graph import Link
 from gfx.core.kinds import LARGEST, PointLike, Whole, is_number
 from gfx.core.param import param
 from gfx.gpu.canvas import Canvas
-from gfx.passes.light_source import GpuLights
 from gfx.passes.particles import readout
 from gfx.passes.particles.group import TRAIL_SLOTS
 from gfx.passes.particles.kinds import MAX_PARTICLES, Pair, is_count
 from gfx.passes.particles.presets import Presets
 from gfx.passes.particles.simulation import Latest, advance
+from gfx.world.light_source import GpuLights
 
 _COMMANDS: "WeakKeyDictionary[Emitter, Commands]" = WeakKeyDictionary()
 

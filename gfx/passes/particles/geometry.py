@@ -10,8 +10,8 @@ from gfx.core.paths import Beziers, evaluate
 from gfx.core.pixels import Bitmap
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.device import Device
-from gfx.passes.occluders.edges import world_edges
-from gfx.passes.occluders.occluder import Occluder
+from gfx.world.edges import world_edges
+from gfx.world.occluder import Occluder
 
 CHORDS_PER_CUBIC = 64
 MAX_CELLS_ACROSS = 256

@@ -8,7 +8,6 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gfx.core.node import N
-from gfx.passes.occluders.occluder import Occluder
 from gfx.passes.particles.clock import (
     BLOCK_TICKS,
     BLOCK_WRAP,
@@ -22,6 +21,7 @@ from gfx.passes.particles.parameters import Attractor
 from gfx.passes.particles.schedule import Series
 from gfx.passes.particles.storage import Span
 from gfx.passes.particles.tracking import POSED
+from gfx.world.occluder import Occluder
 
 if TYPE_CHECKING:
     from gfx.passes.particles.emitter import Emitter

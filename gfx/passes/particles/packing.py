@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 import struct
-from collections.abc import Sequence
 from functools import lru_cache
-from operator import itemgetter
 from typing import TYPE_CHECKING
-from weakref import WeakValueDictionary
 
 import numpy as np
 
 from gfx.core.arrays import Floats, frozen
-from gfx.core.pixels import Bitmap
 from gfx.passes.particles.geometry import Sites
 from gfx.passes.particles.kinds import Pair, Stops
 
@@ -45,19 +40,18 @@ LOOK = frozenset({
     "align", "image", "frames", "frame_rate", "color", "tint", "size_curve", "opacity_curve",
     "color_variance", "end_color_variance",
 })  # fmt: skip
-_inputs = itemgetter(*sorted(BIRTH | FORCES | LOOK), "path", "mask")
+_INPUTS = BIRTH | FORCES | LOOK | {"path", "mask"}
 
 # As in particles/spawn.frag and particles/particle.frag.
 _SHAPES = {"point": 0, "box": 0, "line": 1, "circle": 2, "ring": 2, "spline": 3, "image": 4}
 _BLENDS = {"alpha": 0, "add": 4, "multiply": 8}
-_IMAGES: WeakValueDictionary[object, Bitmap] = WeakValueDictionary()
 
 
 class Packed:
     """An emitter's numbers, packed once for as long as it only moves or changes its rate."""
 
     def __init__(self, emitter: Emitter, before: Packed | None) -> None:
-        self._inputs = _inputs(vars(emitter))
+        self._emitter = emitter
         self.birth = birth_row(emitter)
         self.forces = forces_row(emitter)
         size, stretch, color = _defaulted(emitter)
@@ -75,9 +69,7 @@ class Packed:
         """The diameter that no particle passes, if they are round."""
         if stretch or emitter.image:
             self.largest = math.inf
-        self._given_image = emitter.image
-        known = before and before._given_image is emitter.image
-        self.image: Bitmap | None = before.image if before and known else _shared(emitter.image)
+        self.image = emitter.image and emitter.image.interned
         source = {"spline": emitter.path, "image": emitter.mask}.get(emitter.shape)
         self.sites: Sites | None = before.sites if before else None
         if not (self.sites and self.sites.source is source):
@@ -93,15 +85,7 @@ class Packed:
         )
 
     def fits(self, emitter: Emitter) -> bool:
-        return same(_inputs(vars(emitter)), self._inputs)
-
-
-def same(a: Sequence[object], b: Sequence[object]) -> bool:
-    """Whether some values of two snapshots are equal. Arrays are known by their identity."""
-    try:
-        return a == b
-    except ValueError:
-        return False
+        return _INPUTS.isdisjoint(emitter.changed_since(self._emitter))
 
 
 def birth_row(emitter: Emitter) -> bytes:
@@ -174,11 +158,3 @@ def _sampled(stops: bytes | tuple[tuple[float, ...], ...]) -> Floats:
     rows = np.frombuffer(stops, "5f4") if isinstance(stops, bytes) else np.array(stops)
     channels = [np.interp(_SHARES, rows[:, 0], channel) for channel in rows.T[1:]]
     return frozen(np.broadcast_to(np.transpose(channels), (len(_SHARES), 4)))
-
-
-def _shared(image: Bitmap | None) -> Bitmap | None:
-    """One bitmap for all that are equal, so that emitters with the same file share a draw."""
-    if image is None:
-        return None
-    key = image.array.shape, image.swizzle, hashlib.sha256(image.array.data).digest()
-    return _IMAGES.setdefault(key, image)

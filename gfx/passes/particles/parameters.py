@@ -19,8 +19,6 @@ from gfx.core.param import param
 from gfx.core.paths import OptionalPaths
 from gfx.core.pixels import OptionalPixels
 from gfx.core.size import Dimensions
-from gfx.passes.light_source import Falloff, LightSource
-from gfx.passes.occluders.occluder import Occluder
 from gfx.passes.particles.clock import TICK
 from gfx.passes.particles.kinds import (
     MAX_PARTICLES,
@@ -31,6 +29,8 @@ from gfx.passes.particles.kinds import (
     OptionalVariance,
     Range,
 )
+from gfx.world.light_source import Falloff, LightSource
+from gfx.world.occluder import Occluder
 
 Shape = Literal["point", "line", "box", "circle", "ring", "spline", "image"]
 

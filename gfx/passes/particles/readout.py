@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gfx.gpu.canvas import Canvas
-from gfx.passes.light_source import Falloff, GpuLights
 from gfx.passes.particles.clock import BLOCK_TICKS, BLOCK_WRAP, TICKS_PER_SECOND
 from gfx.passes.particles.group import Group
 from gfx.passes.particles.storage import ROW_FLOATS, Storage
+from gfx.world.light_source import Falloff, GpuLights
 
 LIGHT = ("places", "colors")
 

@@ -14,8 +14,6 @@ from gfx.gpu.canvas import Canvas
 from gfx.passes.particles.clock import TICKS_PER_SECOND, tick_of
 from gfx.passes.particles.compute import spawn, update
 from gfx.passes.particles.group import Group
-from gfx.passes.particles.packing import same
-from gfx.passes.particles.parameters import Parameters
 from gfx.passes.particles.schedule import FLOW, Births, Schedule, Series, check_steps
 from gfx.passes.particles.tracking import POSED, STILL, Motion, Tracker, burst_motion, local_motion
 
@@ -30,7 +28,7 @@ DEFAULT_SEEDS = 1 << 31
 # A change to any of these has no meaning for the living, so the emitter is played again.
 _structure = operator.attrgetter("seed", "start", "prewarm", "local")
 # Moving and turning are all that happens to most emitters, and only their trackers need to know.
-_POSITION, _HEADING = map(list(Parameters.params).index, ("position", "heading"))
+_MOVES = frozenset({"position", "heading", ""})
 _RENDERER = Node()
 
 
@@ -80,7 +78,6 @@ class Simulation:
         self.epoch: float | None = None
         """When it was restarted or joined a running scene, which stands in for its `start`."""
         self._structure: tuple[Any, ...] = ()
-        self._settings: list[Any] = []
         self._bursts = self._teleports = self._restarts = 0
 
     def join(self, emitter: Emitter, now: float) -> None:
@@ -156,10 +153,8 @@ class Simulation:
         commands = self._commands
         if commands.restarts != self._restarts:
             self._restarts, self.epoch, self.time = commands.restarts, now, math.inf
-        settings = [*vars(emitter).values(), emitter.timed()]
-        settings[_POSITION] = settings[_HEADING] = None
-        if now < self.time or not same(settings, self._settings):
-            self._settings = settings
+        moved = _MOVES.issuperset(emitter.changed_since(self.emitter))
+        if now < self.time or not moved or self.groups[0].timed != frozenset(emitter.timed()):
             self._change(canvas, emitter, now)
         self.emitter = self.groups[0].emitter = emitter
         jumped = commands.teleports != self._teleports

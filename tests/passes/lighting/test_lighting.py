@@ -10,7 +10,7 @@ from references.lighting import light_map, pixels
 import gfx
 from gfx.core.color import parse_color
 from gfx.core.kinds import Number, Whole
-from gfx.passes.light_source import GpuLights, LightSource
+from gfx.world.light_source import GpuLights, LightSource
 
 FALLOFFS = {
     "linear": lambda x: 1 - x,

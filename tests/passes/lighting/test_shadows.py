@@ -7,7 +7,7 @@ from references.lighting import light_map, pixels, visibility
 
 import gfx
 from gfx.passes.lighting import fans
-from gfx.passes.occluders import overlaps
+from gfx.world import overlaps
 
 Occluder = gfx.Occluder
 BOX = np.array([40 + 26j, 50 + 26j, 50 + 46j, 40 + 46j])

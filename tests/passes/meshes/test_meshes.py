@@ -6,7 +6,7 @@ from references import noise as reference
 
 import gfx
 from gfx import Mesh, Meshes, Perlin
-from gfx.passes.noise.surface import geosphere, surface_of
+from gfx.passes.meshes.surface import geosphere, surface_of
 
 CLEAR, MIDDLE, FAR = gfx.Solid("transparent"), (32, 24), 1e7
 NOISE = Perlin(16, 2, seed=3)

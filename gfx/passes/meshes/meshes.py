@@ -14,9 +14,9 @@ from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas, Values
 from gfx.gpu.picture import Picture, Space
 from gfx.gpu.resources import Texture
+from gfx.passes.meshes.mesh import Mesh
+from gfx.passes.meshes.surface import Surface
 from gfx.passes.noise.lattice import Doubles
-from gfx.passes.noise.mesh import Mesh
-from gfx.passes.noise.surface import Surface
 
 _NEAREST = 0.01  # As a share of the camera's distance: anything nearer is cut off.
 _TILE = 16  # Pixels.
@@ -80,10 +80,10 @@ class Meshes(Pass):
         layer = canvas.target((width, height))
         depth = canvas.target(layer.size, dtype="depth", clear=(0, 0, 0, 0))
         window = {"corner": corner, "samples": self.samples, "layer": layer}
-        canvas.fill(layer, "noise/enlarge.frag", window | {"image": canvas.texture(below)})
+        canvas.fill(layer, "meshes/enlarge.frag", window | {"image": canvas.texture(below)})
 
         def resolved() -> Picture:
-            return canvas.shade("noise/resolve.frag", window, below, Space.COLOR)
+            return canvas.shade("meshes/resolve.frag", window, below, Space.COLOR)
 
         camera = self._camera(canvas.view, corner, span, shown)
         behind = canvas.texture(below)
@@ -122,8 +122,8 @@ class Meshes(Pass):
         }
         canvas.draw(
             targets,
-            "noise/mesh.vert",
-            "noise/mesh.frag",
+            "meshes/mesh.vert",
+            "meshes/mesh.frag",
             values,
             streams,
             vertices=surface.triangles.size,

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from gfx.core.arrays import Floats, check_floats, frozen
 from gfx.core.errors import BadValueError
 from gfx.core.kinds import PointLike
-from gfx.core.node import Moment
-from gfx.core.param import Animated, Follower, Param
-from gfx.passes.occluders.overlaps import Indices, overlaps, pair_up
+from gfx.core.node import snapshot
+from gfx.core.param import Animated, Follower, Moment, Param
+from gfx.world.overlaps import Indices, overlaps, pair_up
 
 
 class Outline:
@@ -56,7 +56,7 @@ class Traced(Sequence[Any]):
         self._mask = mask
 
     def follow(self, moment: Moment) -> Outline:
-        return moment.snapshot(self._mask).outline  # type: ignore[no-any-return]
+        return snapshot(self._mask, moment).outline  # type: ignore[no-any-return]
 
     def __len__(self) -> int:
         return len(self.follow(Moment(0)).shape)

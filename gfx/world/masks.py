@@ -12,8 +12,8 @@ from gfx.core.kinds import NOT_NEGATIVE, POSITIVE, Number, Point
 from gfx.core.node import Node
 from gfx.core.param import Animated, Param, param, required
 from gfx.core.pixels import SWIZZLES, Pixels
-from gfx.passes.occluders.outline import Outline
-from gfx.passes.occluders.tracing import Loops, simplify, trace
+from gfx.world.outline import Outline
+from gfx.world.tracing import Loops, simplify, trace
 
 
 class Grid(Param[Animated[ArrayLike], NDArray[np.bool_]]):
@@ -30,12 +30,6 @@ class Grid(Param[Animated[ArrayLike], NDArray[np.bool_]]):
 
     def mix(self, a: Any, b: Any, share: float) -> Any:
         return a
-
-    def remember(self, value: Any) -> Any:
-        # Whole rows are copied and compared far faster than their numbers are, one by one.
-        if type(value) is list and all(type(row) is list for row in value):
-            return [row.copy() for row in value]
-        return super().remember(value)
 
 
 class Mask(Node):

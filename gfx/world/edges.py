@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.arrays import Floats, frozen
-from gfx.passes.occluders.occluder import Occluder
+from gfx.world.occluder import Occluder
 
 _EDGE_BYTES = 16
 

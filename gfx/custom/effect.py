@@ -11,12 +11,12 @@ from typing import Any, ClassVar
 from gfx.core.errors import BadValueError, GfxError, ShaderError, brief
 from gfx.core.files import PathLike, is_path
 from gfx.core.param import REQUIRED, param
+from gfx.custom.uniforms import declare
 from gfx.gpu.base import Effect, OptionalInput
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.glsl import DEFINE, Declaration, declarations
 from gfx.gpu.picture import Picture, Space
 from gfx.gpu.shader import Line, Shader, find_shader, read_lines, read_shader
-from gfx.passes.finishing.uniforms import declare
 
 SIGNATURE = "vec4 effect(vec4 color, vec2 pixel)"
 # As `declarations` gives it, with no spaces.

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import gfx
-from gfx.passes.occluders.edges import world_edges
+from gfx.world.edges import world_edges
 
 SQUARE = [(0, 0), (10, 0), (10, 10), (0, 10)]
 
@@ -43,7 +43,7 @@ def test_only_a_nested_outline_is_a_hole(other, total):
 
 
 def test_outlines_side_by_side_are_not_tried_against_each_other(monkeypatch):
-    monkeypatch.setattr("gfx.passes.occluders.overlaps.MAX_PAIRS", 20_000)
+    monkeypatch.setattr("gfx.world.overlaps.MAX_PAIRS", 20_000)
     row = np.add(SQUARE, np.arange(1000)[:, None, None] * (20, 0))
     assert area(ends(gfx.Occluder(row))) == 100_000
 

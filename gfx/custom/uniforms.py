@@ -9,9 +9,9 @@ from gfx.core.arrays import Floats, check_floats
 from gfx.core.errors import BadValueError, GfxError
 from gfx.core.kinds import Color, Flag, Number, Vector, Whole
 from gfx.core.param import Param, param, required
+from gfx.custom.constants import MAX_ARRAY, TYPE, evaluate
 from gfx.gpu.base import Input, OptionalInput
 from gfx.gpu.glsl import Declaration
-from gfx.passes.finishing.constants import MAX_ARRAY, TYPE, evaluate
 
 _WHOLE_RANGES = {"i": (-(2**31), 2**31 - 1), "u": (0, 2**32 - 1), "b": (0, 1)}
 _TAG = re.compile(r"\s*\[([^\]]*)\]\s*")

@@ -12,9 +12,7 @@ from gfx.core.kinds import NOT_NEGATIVE, POSITIVE, Color, Number, OptionalNumber
 from gfx.core.node import Node
 from gfx.core.param import param, required
 from gfx.gpu.canvas import Canvas
-from gfx.passes.noise.field import Noise
-from gfx.passes.noise.lattice import Doubles
-from gfx.passes.noise.surface import (
+from gfx.passes.meshes.surface import (
     MAX_VERTICES,
     OptionalIndices,
     OptionalTriples,
@@ -22,6 +20,8 @@ from gfx.passes.noise.surface import (
     geosphere,
     surface_of,
 )
+from gfx.passes.noise.field import Noise
+from gfx.passes.noise.lattice import Doubles
 
 TURN = (-180, 180)
 

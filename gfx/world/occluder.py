@@ -11,8 +11,8 @@ from gfx.core.errors import BadValueError
 from gfx.core.kinds import NOT_NEGATIVE, Flag, Number, Point, PointLike, Whole
 from gfx.core.node import Node
 from gfx.core.param import Animated, param, required
-from gfx.passes.occluders.masks import Silhouette, Tiles
-from gfx.passes.occluders.outline import Outlines, Traced
+from gfx.world.masks import Silhouette, Tiles
+from gfx.world.outline import Outlines, Traced
 
 ALL_LAYERS = 2**24 - 1
 """Layers are bits, and a shader's float holds this many exactly."""

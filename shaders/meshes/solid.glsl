@@ -1,6 +1,6 @@
 // A mesh's noise, at a point of its own space.
 
-#include "field.glsl"
+#include "noise/field.glsl"
 
 uniform ivec3 origin_cell;  // Where the mesh's origin is in the lattice.
 uniform vec3 origin_offset;

@@ -1,0 +1,1 @@
+"""Makes passes from users' GLSL files."""
