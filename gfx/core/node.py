@@ -25,7 +25,7 @@ from typing import (
 )
 
 from gfx.core.animation import Keyframes
-from gfx.core.errors import BadCallError, GfxError, UnknownAttributeError, brief
+from gfx.core.errors import BadCallError, BadValueError, GfxError, UnknownAttributeError, brief
 from gfx.core.kinds import Flag, Number, Whole
 from gfx.core.param import REQUIRED, Follower, Moment, Param, required
 
@@ -45,6 +45,10 @@ class _Signature:
             default = empty if declared.default is REQUIRED else declared.default
             parameters.append(
                 inspect.Parameter(name, kind, default=default, annotation=type(declared))
+            )
+        if "name" not in owner.params:
+            parameters.append(
+                inspect.Parameter("name", inspect.Parameter.KEYWORD_ONLY, default=None)
             )
         return inspect.Signature(parameters, __validate_parameters__=False)
 
@@ -109,7 +113,8 @@ class _Tracked:
 
     __slots__ = (
         *("__dict__", "__weakref__"),
-        *("_checked", "_edits", "_followers", "_moment", "_origin", "_snapshot", "_version"),
+        *("_checked", "_edits", "_followers", "_moment", "_name", "_origin", "_snapshot"),
+        "_version",
     )
     _checked: dict[str, Any]
     _edits: dict[str, int]
@@ -117,6 +122,7 @@ class _Tracked:
     _followers: dict[str, Follower]
     _moment: Moment | None
     """When the followers were last asked."""
+    _name: str | None
     _origin: weakref.ref[Any]
     _snapshot: Any
     _version: int
@@ -132,11 +138,20 @@ _set_values, _set_moment, _set_origin, _set_snapshot, _set_version = (
 
 
 class Node(_Tracked, _Declared):
-    """Something with declared parameters: a pass, a light, an emitter, a camera."""
+    """Something with declared parameters: a pass, a light, an emitter, a camera.
 
-    if not TYPE_CHECKING:  # Type checkers see a dataclass, and so catch misspelt names themselves.
+    Every node also takes `name=`: what the panel, presets and `find` call it. It is not a
+    parameter, so snapshots do not carry it. A class may still declare a parameter called `name`.
+    """
+
+    if TYPE_CHECKING:  # Type checkers see a dataclass, and so catch misspelt names themselves.
+        _: dataclasses.KW_ONLY
+        name: str | None = None
+
+    else:
 
         def __init__(self, /, *args, **kwargs):
+            rename(self, None if "name" in self.params else kwargs.pop("name", None))
             self._fill(self._arguments(args, kwargs))
             if type(self).validate is not Node.validate:
                 self.validate_now()
@@ -157,6 +172,8 @@ class Node(_Tracked, _Declared):
             self.__dict__[name] = value
 
         def __getattr__(self, name):
+            if name == "name":
+                return name_of(self)
             raise self._unknown(name)
 
     def validate(self) -> None:
@@ -223,10 +240,12 @@ class Node(_Tracked, _Declared):
             for name, declared in self.params.items()
             if (value := getattr(self, name)) is not declared.default and not _is_empty(value)
         )
-        return f"{type(self).__name__}({', '.join(shown)})"
+        named = [f"name={name_of(self)!r}"] if name_of(self) else []
+        return f"{type(self).__name__}({', '.join([*shown, *named])})"
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[Any, ...]]:
-        return _rebuild, (type(self), {name: getattr(self, name) for name in self.params})
+        values = {name: getattr(self, name) for name in self.params}
+        return _rebuild, (type(self), values, name_of(self))
 
     def _arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
         owner, params = type(self).__name__, self.params
@@ -262,12 +281,27 @@ class Node(_Tracked, _Declared):
         _set_version(self, 0)
 
     def _set_other(self, name: str, value: Any) -> None:
-        if not name.startswith("_") and not isinstance(getattr(type(self), name, None), property):
+        if name == "name":
+            rename(self, value)
+        elif name.startswith("_") or isinstance(getattr(type(self), name, None), property):
+            _set(self, name, value)
+        else:
             raise self._unknown(name)
-        _set(self, name, value)
 
     def _unknown(self, name: str) -> UnknownAttributeError:
         return UnknownAttributeError(type(self).__name__, name, tuple(self.params))
+
+
+def name_of(node: Node) -> str | None:
+    """`node.name`, also for a class that has a parameter called `name`."""
+    origin = node._origin()
+    return origin._name if origin else None
+
+
+def rename(node: Node, name: str | None) -> None:
+    if not (name is None or (isinstance(name, str) and name.strip())):
+        raise BadValueError(f"{type(node).__name__}: name={brief(name)} must be some text, or None")
+    _set(node, "_name", name)
 
 
 def snapshot(node: N, moment: Moment) -> N:
@@ -305,8 +339,10 @@ def _may_move(given: Any) -> bool:
     return callable(given)
 
 
-def _rebuild(cls: type[N], values: dict[str, Any]) -> N:
-    return cls(**values)
+def _rebuild(cls: type[N], values: dict[str, Any], name: str | None = None) -> N:
+    node = cls(**values)
+    rename(node, name)
+    return node
 
 
 def _is_empty(value: Any) -> bool:

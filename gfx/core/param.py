@@ -39,13 +39,17 @@ def param(
     range: tuple[float | None, float | None] = (None, None),
     slider: tuple[float, float] | None = None,
     unit: str = "",
+    group: str = "",
+    when: Callable[[Any], object] | None = None,
 ) -> Any:
     """Declares a parameter. Its annotation gives its kind; a default of None makes it optional.
 
     `range` is what is valid, ends included; `slider` is what is usual, and defaults to `range`.
+    The panel folds the parameters of one `group` under that heading. It hides a parameter while
+    `when(snapshot)` is false, as in `when=lambda emitter: emitter.shape == "ring"`.
     """
     options = {"doc": doc, "range": range, "slider": slider, "unit": unit}
-    return dataclasses.field(default=default, metadata=options)
+    return dataclasses.field(default=default, metadata=options | {"group": group, "when": when})
 
 
 def required(*, doc: str, unit: str = "") -> Any:
@@ -68,6 +72,8 @@ class Param(Generic[Given, Checked]):
         self.args = args  # What the annotation holds in brackets.
         self.doc: str = field.metadata.get("doc", "")
         self.unit: str = field.metadata.get("unit", "")
+        self.group: str = field.metadata.get("group", "")
+        self.when: Callable[[Any], object] | None = field.metadata.get("when")
         low, high = field.metadata.get("range", (None, None))
         self.low: float = -math.inf if low is None else low
         self.high: float = math.inf if high is None else high

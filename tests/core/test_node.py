@@ -172,7 +172,7 @@ def test_clashing_values_are_refused_at_once_even_over_a_moving_source():
 
 
 def test_help_shows_the_parameters():
-    assert list(inspect.signature(Lamp).parameters) == list(Lamp.params)
+    assert list(inspect.signature(Lamp).parameters) == [*Lamp.params, "name"]
     assert inspect.signature(Lamp).parameters["power"].default == 1
 
 
