@@ -3,10 +3,10 @@
 import atexit
 import math
 import os
-from importlib.util import find_spec
 from typing import Any, Self
 
 from gfx.app.events import Events, from_pygame, listen
+from gfx.app.extra import HOW_TO_GET, has_panel
 from gfx.core.camera import Camera
 from gfx.core.errors import BadValueError, GfxError, brief
 from gfx.core.files import PathLike
@@ -16,12 +16,6 @@ from gfx.gpu.frame import Frame
 from gfx.gpu.renderer import Renderer
 from gfx.gpu.scene import Scene
 from gfx.io.loading import IS_LOADING, as_scene, locate
-
-HOW_TO_GET = 'The panel needs Dear ImGui: pip install "gfx2d[tweak]"'
-
-
-def has_panel() -> bool:
-    return find_spec("imgui_bundle") is not None
 
 
 def tweak(scene: Pass | Scene | PathLike, preset: PathLike | None = None) -> None:

@@ -17,8 +17,9 @@ from gfx.gpu.shader import find_shader
 from gfx.io.document import Document, Edit, Edits, is_function, same
 from gfx.io.loading import DEMOS, read_scene
 from gfx.io.names import every_node, names_of
-from gfx.io.presets import apply, assign, given
+from gfx.io.presets import apply
 from gfx.io.source import Source
+from gfx.io.values import assign, given
 
 NOTICE_SECONDS = 4.0
 COUNT_SECONDS = 1.0

@@ -7,7 +7,7 @@ from time import perf_counter, sleep
 from typing import Any
 
 from gfx.app.events import Events, listen
-from gfx.app.panel import HOW_TO_GET, has_panel
+from gfx.app.extra import HOW_TO_GET, has_panel
 from gfx.app.player import Player
 from gfx.app.session import Session
 from gfx.core.camera import Size

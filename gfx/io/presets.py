@@ -16,6 +16,7 @@ from gfx.io.loading import as_scene
 from gfx.io.names import Address, names_of, type_names
 from gfx.io.reading import Reader
 from gfx.io.source import Source
+from gfx.io.values import assign, given
 
 Change: TypeAlias = tuple[Node, str, Any, Address]
 
@@ -60,21 +61,6 @@ def apply(scene: Scene, source: Source) -> None:
         for node, name, before in reversed(undo):
             assign(node, name, before)
         raise
-
-
-def given(node: Node, name: str) -> Any:
-    """A parameter's value as it was given, safe from later calls of `assign`."""
-    value = vars(node)[name]
-    return list(value) if isinstance(node.params[name], Items) else value
-
-
-def assign(node: Node, name: str, value: Any) -> None:
-    """Sets a parameter. A list of nodes is filled in place, as a game may hold it too."""
-    declared, current = node.params[name], vars(node)[name]
-    if isinstance(declared, Items) and isinstance(current, list):
-        current[:] = declared.accept(value)
-    else:
-        setattr(node, name, list(value) if isinstance(value, list) else value)
 
 
 class _PresetReader(Reader):

@@ -22,9 +22,9 @@ from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
 from gfx.io.constructors import effect_file, names_effect
 from gfx.io.names import children, every_node, names_of
-from gfx.io.presets import given
 from gfx.io.reading import NONE, is_path
 from gfx.io.source import VERSION
+from gfx.io.values import given
 
 MAX_INLINE_NUMBERS = 512
 """A longer array goes in a .npy file beside the TOML."""

@@ -18,7 +18,7 @@ from gfx.core.kinds import bounds, is_number
 from gfx.core.node import Node
 from gfx.core.param import REQUIRED
 from gfx.io.constructors import usual_type
-from gfx.io.presets import given
+from gfx.io.values import given
 
 LABEL_WIDTH = 122
 LONG_LIST = 20  # More parameters than this get a search field.
@@ -161,7 +161,7 @@ class Inspector:
         cls = usual_type(declared)
         if cls is None:
             raise GfxError(f"Add {declared.name} in the scene's own file")
-        values = {"position": self._middle(), "points": NEW_SHAPE}
+        values: dict[str, Any] = {"position": self._middle(), "points": NEW_SHAPE}
         return cls(**{name: value for name, value in values.items() if name in cls.params})
 
     def _middle(self) -> tuple[float, ...]:

@@ -9,7 +9,7 @@ from gfx.core.graph import Items
 from gfx.core.node import Node
 from gfx.gpu.base import Pass
 from gfx.io.names import children
-from gfx.io.presets import given
+from gfx.io.values import given
 
 ROW_HEIGHT = 22
 SPARE_ROWS = 3  # For a pass's lights and the like, so that opening it moves nothing below.
