@@ -4,6 +4,7 @@ from gfx import authoring, testing
 from gfx.app import Panel, tweak
 from gfx.core.animation import Keyframes
 from gfx.core.camera import Camera
+from gfx.core.curves import polyline, quadratics, smooth_path
 from gfx.core.errors import GfxError, ShaderError
 from gfx.core.param import param, required
 from gfx.core.pixels import Bitmap
@@ -41,7 +42,7 @@ from gfx.passes.noise import Perlin, Simplex, Worley
 from gfx.passes.particles import Attractor, Emitter, Particles
 from gfx.passes.ramp import Ramp
 from gfx.passes.solid import Solid
-from gfx.passes.splines import LSystem, Splines, Tree, polyline, quadratics, smooth_path
+from gfx.passes.splines import LSystem, Splines, Tree
 from gfx.world import Occluder
 
 __all__ = [

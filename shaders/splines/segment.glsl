@@ -5,18 +5,20 @@ SHARED vec4 chord;      // Its middle, then its direction.
 SHARED vec4 arc;        // Half the chord; the cosine and sine of half the turn; the curvature.
 SHARED vec4 footprint;  // Of a pixel, seen along the chord.
 SHARED vec3 stroke;     // The radius at the middle; its growth to the end; the twist.
-SHARED vec4 tint;
-// The depth of a fragment of no coverage, and what each grade of coverage adds. Then the normal of
+SHARED vec4 tint;       // Linear and premultiplied, with its intensity.
+// The depth of a fragment of no coverage, and what each level of coverage adds. Then the normal of
 // the quad's edge at its start.
 SHARED vec4 depth_and_seam;
-const float GRADES = 8.0;
+const float DEPTH_LEVELS = 8.0;
 
 #ifndef PLAIN
-// Paths take turns at the survey's four channels, and the last at a pixel has its channel.
+// The pre-pass keeps the greatest coverage at each pixel. Paths use its four channels in turn, and
+// in each channel the last path at a pixel wins.
 SHARED vec4 channel;
-SHARED vec2 tally;      // The stage of the survey, and the path's key there for no coverage.
-const float SURVEYING = 1.0, SURVEYED = 2.0;
-const float SURVEY_LEVELS = 1024.0;  // These and 13 bits of the path's index fit in a float.
+SHARED float path_key;  // What the path writes there for no coverage.
+uniform int prepass;
+const int WRITE_PREPASS = 1, READ_PREPASS = 2;
+const float PREPASS_LEVELS = 1024.0;  // These and 13 bits of the path's index fit in a float.
 #endif
 
 #if defined(COLOR_ALONG) || defined(DASH) || defined(IMAGE)
@@ -29,7 +31,7 @@ SHARED vec2 path;          // Its length in world units, and 1 if it is closed a
 
 #ifdef CORNERS
 // One for each end. `heading` is the tangent that leaves it, then the mean of that and the way the
-// path goes on. `cut` is the normal and distance of the line that squares it off, then its finish.
+// path goes on. `cut` is the normal and distance of the line that squares it off, then its kind.
 SHARED vec4 heading[2];
 SHARED vec4 cut[2];
 #endif

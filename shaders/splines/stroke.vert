@@ -1,7 +1,8 @@
 // Bends a strip along a cubic bezier, one segment to an instance. The segment is the circular arc
 // through the curve's points at its ends and middle, and its quad is cut along the curve's normals.
-// PLAIN leaves out the survey, and all that needs lengths along the path.
+// PLAIN leaves out the pre-pass, bright rims, and all that needs lengths along the path.
 
+#include "lib/bright.glsl"
 #include "lib/table.glsl"
 #define SHARED flat out
 #include "segment.glsl"
@@ -16,8 +17,7 @@ uniform sampler2D styles;  // Three texels for each path, or for all; see style.
 uniform int last_style;
 uniform vec4 style[3];     // What all paths share. It multiplies their own.
 uniform bool covering;     // Whether an opaque tint hides what is under it.
-uniform float laps;        // Into how many parts an opaque path is split, each over the last.
-uniform float survey;      // Its stage, or 0 for none.
+uniform float layers;      // Into how many parts an opaque path is split, each over the last.
 
 const float BRIGHTEST = 32768.0;  // Half of what a half float holds, so that blending has room.
 const float DEPTH_STEP = 1.0 / 8388608.0;
@@ -84,14 +84,14 @@ void main() {
     bvec2 outer = bvec2(index == 0, index + 1 == segment.w), cropped = bvec2(false);
     vec2 t = mix(spread(vec2(index, index + 1) / float(segment.w)), vec2(0.0, 1.0), outer);
     vec2 radius = vec2(0.5 * size.x * gfx_zoom);
-    float lap = 0.0;
+    float layer = 0.0;
     cubic[0] -= gfx_center;
 
 #ifndef PLAIN
     // Lengths are those of the curve at rest, so that dashes and textures sway with it.
     vec4 extent = gfx_fetch(cubics, 6 * segment.x + 3);
-    vec2 gone = extent.z > 0.0 ? lengths_to(cubic, t) / extent.z : t;
-    vec2 share = mix(extent.x + gone, extent.xy, outer);
+    vec2 travelled = extent.z > 0.0 ? lengths_to(cubic, t) / extent.z : t;
+    vec2 share = mix(extent.x + travelled, extent.xy, outer);
     if (size.y > 0.0 || size.z < 1.0) {
         if (size.y >= size.z || share.y <= size.y || share.x >= size.z) radius = vec2(0.0);
         cropped = bvec2(share.x <= size.y, share.y >= size.z);
@@ -104,9 +104,9 @@ void main() {
     Bend first = bend_at(front.xy, height.x, size.w, plant.z);
     Bend last = bend_at(back.zw, height.y, size.w, plant.z);
     bend(cubic, joints, first, last, extent.z > 0.0 ? (plant.y - plant.x) / extent.z : 0.0);
-    lap = clamp(floor(share.x * laps), 0.0, laps - 1.0);
+    layer = clamp(floor(share.x * layers), 0.0, layers - 1.0);
     channel = vec4(equal(ivec4(segment.y & 3), ivec4(0, 1, 2, 3)));
-    tally = vec2(survey, float((segment.y >> 2) & 8191) * SURVEY_LEVELS);
+    path_key = float((segment.y >> 2) & 8191) * PREPASS_LEVELS;
 #ifdef WIDTH_ALONG
     radius *= vec2(profile_at(share.x), profile_at(share.y));
 #endif
@@ -120,14 +120,18 @@ void main() {
     mat2 tangents = mat2(tangent_at(cubic, t.x), tangent_at(cubic, t.y));
     float twist = fit_arc(cubic, t, tangents);
     stroke = vec3(0.5 * (radius.x + radius.y), 0.5 * (radius.y - radius.x), twist);
-    float slant = 1.0;  // A taper's edge is aslant, and so softer across the stroke.
+    float slant = 1.0;  // A taper's edge is slanted, and so softer across the stroke.
 #ifdef WIDTH_ALONG
     slant = min(length(vec2(1.0, stroke.y / max(arc.x, 0.5))), STEEPEST_TAPER);
 #endif
     footprint = footprint_of(slant * abs(chord.zw));
     tint = min(style_of_path(0), BRIGHTEST);
-    float graded = covering && tint.a >= 1.0 ? 1.0 : 0.0;
-    float rank = (float(segment.y) * laps + graded * lap) * GRADES + 1.0;
+    float fringe = footprint.x;  // How far past its edge the stroke lights pixels.
+#ifndef PLAIN
+    if (gfx_rim_share(tint.rgb) < 1.0) fringe += GFX_RIM_WIDTH;
+#endif
+    float opaque = covering && tint.a >= 1.0 ? 1.0 : 0.0;
+    float rank = (float(segment.y) * layers + opaque * layer) * DEPTH_LEVELS + 1.0;
 
     End ends[2];
     for (int i = 0; i < 2; i++) {
@@ -136,19 +140,19 @@ void main() {
         bool capped = cropped[i] || (outer[i] && joint == vec2(0.0));
         vec2 tangent = capped && tangents[i] == vec2(0.0) ? chord.zw : tangents[i];
         vec2 onward = outer[i] ? unit(gfx_to_pixels * joint) : tangent;
-        ends[i] = finish(way * tangent, way * onward, capped, radius[i], footprint.x);
+        ends[i] = make_end(way * tangent, way * onward, capped, radius[i], fringe);
 #ifdef CORNERS
         heading[i] = ends[i].heading;
         cut[i] = vec4(slant * ends[i].cut.xyz, ends[i].cut.w);
 #endif
     }
-    depth_and_seam = vec4(vec2(1.0, 0.0) - vec2(rank, graded) * DEPTH_STEP, ends[0].facing);
+    depth_and_seam = vec4(vec2(1.0, 0.0) - vec2(rank, opaque) * DEPTH_STEP, ends[0].facing);
 
     End end = ends[0];
     if (gl_VertexID >= 2) end = ends[1];
     vec2 outward = gl_VertexID >= 2 ? chord.zw : -chord.zw;
     float side = float(2 * (gl_VertexID & 1) - 1), widest = max(radius.x, radius.y);
     float bulge = max(-side * arc.x * arc.z / (1.0 + arc.y), 0.0) + TWIST_HEIGHT * abs(twist);
-    vec2 offset = corner(end, outward, side * vec2(-chord.w, chord.z), widest + footprint.x, bulge);
+    vec2 offset = corner(end, outward, side * vec2(-chord.w, chord.z), widest + fringe, bulge);
     gl_Position = gfx_clip(widest > 0.0 ? chord.xy + arc.x * outward + offset : vec2(-1.0));
 }

@@ -17,7 +17,7 @@ Array: TypeAlias = NDArray[Any]
 UNFOLDING = 0.18
 """The share of growth that a leaf takes to open. The wood is done that much before the end."""
 PIPE_EXPONENT = 0.52
-"""A branch's width goes with this power of the length of wood that it bears: Leonardo's rule."""
+"""A branch's width goes with this power of the length of wood that it carries: Leonardo's rule."""
 BOUGH = 1 / 24
 """The most of all the wood that one clump of leaves grows on."""
 
@@ -38,25 +38,25 @@ class Wood:
         points = branches.points.view(np.complex128)[..., 0] * 1j
         lengths = np.abs(points[:, 3] - points[:, 0])
         parents = branches.parent.tolist()
-        # One slot more stands for the ground, which is every trunk's parent, -1.
-        reach, borne = [*lengths.tolist(), 0.0], [*lengths.tolist(), 0.0]
+        # The extra slot stands for the ground, which is every trunk's parent, -1.
+        reach, carried = [*lengths.tolist(), 0.0], [*lengths.tolist(), 0.0]
         heaviest = [0.0] * len(reach)
         for index, parent in enumerate(parents):
             reach[index] += reach[parent]
         for index, parent in reversed(list(enumerate(parents))):
-            borne[parent] += borne[index]
-            heaviest[parent] = max(heaviest[parent], borne[index])
+            carried[parent] += carried[index]
+            heaviest[parent] = max(heaviest[parent], carried[index])
         boughs = list(range(len(parents)))
         for index, parent in enumerate(parents):
-            if parent >= 0 and borne[parent] <= BOUGH * borne[-1]:
+            if parent >= 0 and carried[parent] <= BOUGH * carried[-1]:
                 boughs[index] = boughs[parent]
         self.boughs = np.array(boughs)
         self.points = points / (np.abs(points[:, 3]).max() or 1)
         self.spans = np.column_stack([np.take(reach, parents), reach[:-1]]) / max(reach)
         # A branch ends as wide as its widest child starts, so a fork has no knob.
-        self.widths = (np.column_stack([borne, heaviest])[:-1] / heaviest[-1]) ** PIPE_EXPONENT
+        self.widths = (np.column_stack([carried, heaviest])[:-1] / heaviest[-1]) ** PIPE_EXPONENT
         typical = np.median(lengths[lengths > 0])  # Steps can shrink to nothing.
-        self.leafiness = lengths / (np.array(borne[:-1]) + typical) ** 2
+        self.leafiness = lengths / (np.array(carried[:-1]) + typical) ** 2
 
     def at(self, growth: float) -> Limbs:
         front = min(growth / (1 - UNFOLDING), 1.0)
@@ -77,29 +77,29 @@ class Foliage:
     """Leaves on the thin twigs, in a clump to each bough: far clumps first, and shade first."""
 
     def __init__(self, wood: Wood, count: int, seed: int) -> None:
-        chances = np.random.default_rng([seed, 2]).random((7, count))
+        randoms = np.random.default_rng([seed, 2]).random((7, count))
         shares = np.cumsum(wood.leafiness)
-        twigs = np.searchsorted(shares, chances[0] * shares[-1])
-        t = np.sqrt(chances[1])
+        twigs = np.searchsorted(shares, randoms[0] * shares[-1])
+        t = np.sqrt(randoms[1])
         stalks = (bernstein(t) * wood.points[twigs]).sum(axis=1)
         # Light falls from above, on each clump and on the whole, and far clumps get less.
         clumps = np.unique(wood.boughs[twigs], return_inverse=True)[1]
         nearness = np.random.default_rng([seed, 3]).random(count)[clumps]
-        light = 0.3 * _standings(stalks.real, clumps) + stalks.real + 0.7 * nearness
-        light += 0.45 * chances[2]
+        light = 0.3 * _z_scores(stalks.real, clumps) + stalks.real + 0.7 * nearness
+        light += 0.45 * randoms[2]
         order = np.lexsort([light, nearness])
-        twigs, t, chances = twigs[order], t[order], chances[:, order]
+        twigs, t, randoms = twigs[order], t[order], randoms[:, order]
         start, end = wood.spans[twigs].T
         self.stalks = stalks[order]
         self.light = light[order].argsort().argsort() / max(count - 1, 1) + 0.35 * (
-            chances[6] - 0.5
+            randoms[6] - 0.5
         )
         self.heights = start + (end - start) * t
         self.headings = np.angle(wood.points[twigs, 3] - wood.points[twigs, 0])
-        self.splays = (chances[3] * 2 - 1) * np.radians(100)
-        self.sizes = 0.7 + 0.6 * chances[4]
+        self.splays = (randoms[3] * 2 - 1) * np.radians(100)
+        self.sizes = 0.7 + 0.6 * randoms[4]
         # A twig's end is the latest that the wood can get to a leaf's stalk.
-        self.births = (1 - UNFOLDING) * (end + (1 - end) * (0.35 + 0.6 * chances[5]))
+        self.births = (1 - UNFOLDING) * (end + (1 - end) * (0.35 + 0.6 * randoms[5]))
 
     def at(self, growth: float, size: float) -> Limbs:
         """A leaf starts rolled up along its twig, then lengthens, swings out and widens."""
@@ -111,7 +111,7 @@ class Foliage:
         return Limbs(points, self.sizes * opened, np.column_stack([self.heights] * 2))
 
 
-def _standings(values: Array, groups: Array) -> Array:
+def _z_scores(values: Array, groups: Array) -> Array:
     """By how many standard deviations each value is above the mean of its group."""
 
     def mean(of: Array) -> Array:

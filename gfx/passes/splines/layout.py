@@ -21,7 +21,8 @@ MAX_SEGMENTS_OF_A_CUBIC = 4096
 HAIRPIN_BULGE = 0.4
 """In pixels: how far a segment may stray from its chord at a turn too sharp for an arc to fit."""
 ONWARD = 0.3
-"""The cosine of the most by which a tame path heads away from its end."""
+"""A simple path cannot overlap itself. This is the cosine of the most by which it may point away
+from its end."""
 SMOOTH = 0.9999
 """The cosine of the sharpest corner in one."""
 
@@ -65,7 +66,7 @@ class Detail(NamedTuple):
     steps: float
     """How many segments a path needs to follow its changes of width."""
     reach: float | None
-    """The greatest distance of a stroke's edge from its path, if tangles are to be looked for."""
+    """The greatest distance of a stroke's edge from its path, if overlaps are to be found."""
 
 
 class Layout(NamedTuple):
@@ -73,7 +74,7 @@ class Layout(NamedTuple):
     """Rows of `_CUBIC`."""
     segments: NDArray[np.int32]
     """(S, 4): the cubic, its path, its first segment and its number of them."""
-    tangled: NDArray[np.int32]
+    overlapping: NDArray[np.int32]
     """The same for only those paths whose strokes may overlap themselves."""
     joined: bool
     """Whether any two cubics meet."""
@@ -96,11 +97,11 @@ def boxes(paths: Beziers) -> Floats:
 
 def lay_out(paths: Beziers, box: Floats, detail: Detail) -> Layout:
     left, top, right, bottom = detail.region
-    seen = (box[0] <= right) & (box[1] <= bottom) & (box[2] >= left) & (box[3] >= top)
+    visible = (box[0] <= right) & (box[1] <= bottom) & (box[2] >= left) & (box[3] >= top)
     # Repeated points have no direction to make a join with. A path of nothing else is a dot.
     solid = (box[0] < box[2]) | (box[1] < box[3])
     solid[paths.firsts] |= ~np.logical_or.reduceat(solid, paths.firsts)
-    used = np.flatnonzero(solid & np.logical_or.reduceat(seen, paths.firsts)[paths.owners])
+    used = np.flatnonzero(solid & np.logical_or.reduceat(visible, paths.firsts)[paths.owners])
     table = np.zeros(len(used), _CUBIC)
     if not len(used):
         return Layout(table.view(np.float32), _NO_SEGMENTS, _NO_SEGMENTS, False)
@@ -125,14 +126,16 @@ def lay_out(paths: Beziers, box: Floats, detail: Detail) -> Layout:
     shares = table["end"] - table["start"]
     needed = _RUNNING_SUM @ _densities(velocities, shares, table["length"], detail)
     table["spread"] = (needed / needed[-1]).T
-    steps = np.ceil(np.minimum(needed[-1], MAX_SEGMENTS_OF_A_CUBIC)).astype(np.intp) * seen[used]
-    segments, tangled = _segments(owners, steps), _NO_SEGMENTS
+    steps = np.ceil(np.minimum(needed[-1], MAX_SEGMENTS_OF_A_CUBIC)).astype(np.intp) * visible[used]
+    segments, overlapping = _segments(owners, steps), _NO_SEGMENTS
     if detail.reach is not None and detail.sway:
-        tangled = segments
+        overlapping = segments
     elif detail.reach is not None:
-        tame = _is_tame(velocities, table["before"], chords.repeat(counts), detail.reach)
-        tangled = _segments(owners, steps * ~np.logical_and.reduceat(tame, firsts).repeat(counts))
-    return Layout(table.view(np.float32), segments, tangled, joined)
+        simple = _is_simple(velocities, table["before"], chords.repeat(counts), detail.reach)
+        overlapping = _segments(
+            owners, steps * ~np.logical_and.reduceat(simple, firsts).repeat(counts)
+        )
+    return Layout(table.view(np.float32), segments, overlapping, joined)
 
 
 def _segments(owners: Indices, steps: Indices) -> NDArray[np.int32]:
@@ -145,8 +148,10 @@ def _segments(owners: Indices, steps: Indices) -> NDArray[np.int32]:
     return rows.T.repeat(steps, axis=0)
 
 
-def _is_tame(velocities: Plane, arriving: Plane, chords: Plane, reach: float) -> NDArray[np.bool_]:
-    """Whether each cubic starts smoothly, heads its path's way and bends wider than its stroke."""
+def _is_simple(
+    velocities: Plane, arriving: Plane, chords: Plane, reach: float
+) -> NDArray[np.bool_]:
+    """Whether each cubic starts smoothly, runs onward and bends wider than its stroke."""
     speeds, change = np.abs(velocities), np.abs(velocities[1:] - velocities[:-1])
     onward = (velocities * chords.conj()).real > speeds * (ONWARD * np.abs(chords))
     # The radius of a bend is at least the speed squared over the acceleration.
@@ -189,7 +194,7 @@ def _densities(velocities: Plane, shares: Floats, lengths: Floats, detail: Detai
     for_a_pixel = np.sqrt((change + detail.sway * shares**2) * (detail.zoom / 64))
     # An arc fits while the velocity changes by less than itself.
     uneven = change / (np.minimum(speeds[1:], speeds[:-1]) + 1e-20)
-    # A small hairpin is all tip, so it gets more than its bulge asks for.
+    # A small hairpin turns sharply all along, so it gets more segments than its bulge needs.
     finest = np.maximum(for_a_pixel * HAIRPIN_BULGE**-0.5, np.minimum(6 * for_a_pixel, 1.5))
     needed = np.maximum(for_a_pixel * detail.bulge**-0.5, np.minimum(uneven, finest))
     if detail.steps:  # Evenly by length, and none under two pixels.

@@ -1,5 +1,6 @@
 """Strokes along bezier paths."""
 
+from dataclasses import fields
 from operator import attrgetter
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -14,7 +15,7 @@ from gfx.core.pixels import OptionalPixels
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
-from gfx.passes.splines.stroke import MAX_DASHES, MAX_PATHS, Cap, Join, stroke
+from gfx.passes.splines.stroke import MAX_DASHES, MAX_PATHS, Cap, Join, Strokes, stroke
 
 
 class Profiles(Param[Animated[ArrayLike] | None, Floats | None]):
@@ -115,17 +116,20 @@ class Splines(Pass):
                 )
 
     def draw(self, canvas: Canvas) -> Picture:
-        if not (len(self.points) and canvas.memo(_show, *_VISIBILITY(self))):
+        if not (len(self.points) and canvas.memo(_any_visible, *_VISIBILITY(self))):
             return canvas.picture(self.source)
         target = canvas.over(self.source)
-        stroke(canvas, target, self)
-        return Picture.of(target)
+        glows = stroke(canvas, target, Strokes(*_STROKES(self)))
+        picture = Picture.of(target)
+        picture.glows = glows
+        return picture
 
 
+_STROKES = attrgetter(*[field.name for field in fields(Strokes) if field.name in Splines.params])
 _VISIBILITY = attrgetter("width", "opacity", "start", "end")
 
 
-def _show(width: Floats, opacity: Floats, start: Floats, end: Floats) -> bool:
+def _any_visible(width: Floats, opacity: Floats, start: Floats, end: Floats) -> bool:
     return bool(((width > 0) & (opacity > 0) & (start < end)).any())
 
 

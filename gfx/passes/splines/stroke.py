@@ -1,15 +1,16 @@
-"""Draws the paths of a `Splines`: in one draw, or in two if translucent ones overlap themselves."""
-
-from __future__ import annotations
+"""Draws strokes: in one draw, or in two if translucent ones overlap themselves."""
 
 import math
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.arrays import Floats, frozen, gradient_table
 from gfx.core.camera import View
+from gfx.core.paths import Beziers
+from gfx.core.pixels import Bitmap
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.device import Blend, Device
 from gfx.gpu.images import image_texture
@@ -17,57 +18,90 @@ from gfx.gpu.resources import Texture
 from gfx.passes.splines.layout import GAUSS, Detail, boxes, close, lay_out
 from gfx.passes.splines.style import Style, style_of
 
-if TYPE_CHECKING:
-    from gfx.passes.splines.splines import Splines
-
 Cap: TypeAlias = Literal["round", "butt", "square"]
 Join: TypeAlias = Literal["round", "miter", "bevel"]
 
-MAX_PATHS = 1_000_000  # A 24-bit depth buffer tells this many apart, with 8 grades to each.
+MAX_PATHS = 1_000_000  # A 24-bit depth buffer tells this many apart, with 8 levels to each.
 MAX_DASHES = 8  # As in coverage.glsl.
-MAX_LAPS = 8  # Where an opaque gradient crosses itself, a later eighth lies over an earlier.
+MAX_LAYERS = 8  # Where an opaque gradient crosses itself, a later eighth lies over an earlier.
 WIDTH_ERROR = 0.25  # In pixels: by how much a segment may cut a peak of `width_along`.
-WHOLE_PATH = frozen([0, 1])
 
 _SHADERS = "splines/stroke.vert", "splines/stroke.frag"
-_UNSURVEYED, _SURVEYING, _SURVEYED = range(3)  # As in segment.glsl.
+_NO_PREPASS, _WRITE_PREPASS, _READ_PREPASS = range(3)  # As in segment.glsl.
 
 
-def stroke(canvas: Canvas, target: Texture, splines: Splines, spans: Floats = WHOLE_PATH) -> None:
-    """Draws over `target`. With (N, 2) `spans` the paths are the limbs of one plant: each runs
-    between those shares of the way from its root, for `sway` and `color_along`.
-    """
-    if not len(splines.points):
-        return
-    style = style_of(canvas, vars(splines) | {"spans": spans})
-    painted = _paint(canvas, splines)
+def _constant(value: Any) -> Any:
+    array = frozen(value)
+    return field(default_factory=lambda: array)
+
+
+@dataclass(eq=False)
+class Strokes:
+    """Paths and how to stroke them. The fields are the checked parameters of `Splines`."""
+
+    points: Beziers
+    width: Floats
+    color: Floats = _constant([1, 1, 1, 1])
+    cap: Cap = "round"
+    join: Join = "round"
+    intensity: Floats = _constant(1)
+    opacity: Floats = _constant(1)
+    blend: Literal["alpha", "add"] = "alpha"
+    width_along: Floats | None = None
+    color_along: Floats | None = None
+    start: Floats = _constant(0)
+    end: Floats = _constant(1)
+    closed: bool = False
+    miter_limit: float = 4.0
+    dash: Floats | None = None
+    dash_offset: float = 0.0
+    texture: Bitmap | None = None
+    texture_length: float | None = None
+    sway: Floats = _constant(0)
+    sway_speed: float = 0.25
+    sway_direction: float = 0.0
+    sway_waves: float = 0.4
+    sway_phase: Floats = _constant(0)
+    gust_length: float = 700.0
+    spans: Floats = _constant([0, 1])
+    """With shape (N, 2), the paths are the limbs of one plant: each runs between those shares of
+    the way from its root, for `sway` and `color_along`."""
+
+
+def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> bool:
+    """Draws over `target`. Returns whether light was put beyond the strokes' alpha."""
+    if not len(strokes.points):
+        return False
+    style = style_of(canvas, vars(strokes))
+    painted = _paint(canvas, strokes)
     measured = bool(painted or style.sway or style.trimmed)
-    covering = _covers(splines)
-    paths = canvas.memo(close, splines.points) if splines.closed else splines.points
-    detail = _detail(canvas, splines, style, spans, measured, covering and style.faintest >= 1)
+    bright = style.brightest > 1
+    covering = _covers(strokes)
+    paths = canvas.memo(close, strokes.points) if strokes.closed else strokes.points
+    detail = _detail(canvas, strokes, style, measured, covering and style.faintest >= 1)
     layout = canvas.memo(lay_out, paths, canvas.memo(boxes, paths), detail)
     joined = layout.joined or len(paths.owners) > len(paths)  # Even while they are out of view.
-    corners = joined or splines.cap != "round" or splines.texture is not None
+    corners = joined or strokes.cap != "round" or strokes.texture is not None
     if not painted:
-        # A slider can make the plain shaders unfit, and must not stall on the others.
+        # A slider can switch from the plain shaders to the full ones, and must not cause a stall.
         canvas.memo(_link_both, canvas.device, corners)
 
     values = {
-        "plain": not (measured or len(layout.tangled)),
+        "plain": not (measured or bright or len(layout.overlapping)),
         "corners": corners,
         "cubics": canvas.table(layout.cubics),
         "styles": canvas.table(style.own),
         "last_style": len(style.own) - 1,
         "style": style.shared,
-        "cap": get_args(Cap).index(splines.cap),
-        "join": get_args(Join).index(splines.join),
-        "miter_limit": splines.miter_limit,
+        "cap": get_args(Cap).index(strokes.cap),
+        "join": get_args(Join).index(strokes.join),
+        "miter_limit": strokes.miter_limit,
         "nodes": GAUSS,
         "node_count": len(GAUSS) * measured,
         "covering": covering,
-        "laps": 1 if splines.color_along is None else min(MAX_PATHS // len(paths), MAX_LAPS),
-        "survey": _UNSURVEYED,
-        **_wind(splines, canvas.time if style.sway and splines.sway_speed else 0.0),
+        "layers": 1 if strokes.color_along is None else min(MAX_PATHS // len(paths), MAX_LAYERS),
+        "prepass": _NO_PREPASS,
+        **_wind(strokes, canvas.time if style.sway and strokes.sway_speed else 0.0),
         **painted,
     }
 
@@ -75,21 +109,22 @@ def stroke(canvas: Canvas, target: Texture, splines: Splines, spans: Floats = WH
         attributes = {"segment": segments}
         canvas.draw(targets, *_SHADERS, values, attributes, instances=len(segments), blend=blend)
 
-    if len(layout.tangled):
-        survey = canvas.target(dtype="f4", clear=CLEAR, nearest=True)
-        values["survey"] = _SURVEYING
-        draw([survey], layout.tangled, "max")
-        values |= {"survey": _SURVEYED, "surveyed": survey}
+    if len(layout.overlapping):
+        best_coverage = canvas.target(dtype="f4", clear=CLEAR, nearest=True)
+        values["prepass"] = _WRITE_PREPASS
+        draw([best_coverage], layout.overlapping, "max")
+        values |= {"prepass": _READ_PREPASS, "best_coverage": best_coverage}
     if len(layout.segments):
         depth = canvas.target(channels=1, dtype="depth", clear=CLEAR)
-        draw([target, depth], layout.segments, "glow" if splines.blend == "add" else "alpha")
+        draw([target, depth], layout.segments, "glow" if strokes.blend == "add" else "alpha")
+    return bright
 
 
-def _covers(splines: Splines) -> bool:
+def _covers(strokes: Strokes) -> bool:
     """Whether a path of an opaque colour hides what is under it."""
-    stops = splines.color_along
+    stops = strokes.color_along
     solid = stops is None or bool(stops[:, 4].min() >= 1)
-    return solid and splines.texture is None and splines.blend == "alpha"
+    return solid and strokes.texture is None and strokes.blend == "alpha"
 
 
 def _link_both(device: Device, corners: bool) -> None:
@@ -97,21 +132,19 @@ def _link_both(device: Device, corners: bool) -> None:
         device.program(*_SHADERS, {"corners": corners, "plain": plain})
 
 
-def _detail(
-    canvas: Canvas, splines: Splines, style: Style, spans: Floats, measured: bool, opaque: bool
-) -> Detail:
+def _detail(canvas: Canvas, strokes: Strokes, style: Style, measured: bool, opaque: bool) -> Detail:
     zoom = _round_up(canvas.view.zoom)
-    fattest, kink, stops = canvas.memo(_roughness, splines.width_along)
-    reach = fattest * style.widest / 2 + 1 / zoom
-    spike = max(splines.miter_limit if splines.join == "miter" else 0, math.sqrt(2))
-    wave = 1 + math.tau * splines.sway_waves
+    greatest, bend, stops = canvas.memo(_roughness, strokes.width_along)
+    reach = greatest * style.widest / 2 + (2 if style.brightest > 1 else 1) / zoom
+    spike = max(strokes.miter_limit if strokes.join == "miter" else 0, math.sqrt(2))
+    wave = 1 + math.tau * strokes.sway_waves
     return Detail(
         region=_region(canvas.view, spike * reach + style.sway * wave),
         zoom=zoom,
         bulge=min(max(round(style.thinnest * zoom), 1), 3) / 2,  # It shows more in a thin line.
         measured=measured,
-        sway=_round_up(style.sway * (wave * canvas.memo(_longest, spans)) ** 2 / 8),
-        steps=_round_up(max(stops, kink * style.widest * zoom / (8 * WIDTH_ERROR))) if kink else 0,
+        sway=_round_up(style.sway * (wave * canvas.memo(_longest, strokes.spans)) ** 2 / 8),
+        steps=_round_up(max(stops, bend * style.widest * zoom / (8 * WIDTH_ERROR))) if bend else 0,
         reach=None if opaque else _round_up(reach),
     )
 
@@ -142,29 +175,29 @@ def _roughness(profiles: Floats | None) -> tuple[float, float, int]:
     return float(profiles.max()), spans * float(np.abs(np.diff(profiles, 2)).max(initial=0)), spans
 
 
-def _wind(splines: Splines, time: float) -> dict[str, Any]:
-    angle = math.radians(splines.sway_direction)
+def _wind(strokes: Strokes, time: float) -> dict[str, Any]:
+    angle = math.radians(strokes.sway_direction)
     return {
         "wind": (math.cos(angle), math.sin(angle)),
-        "wind_phase": time * splines.sway_speed % 1,
-        "sway_waves": splines.sway_waves,
-        "gust_waves": 1 / splines.gust_length,
+        "wind_phase": time * strokes.sway_speed % 1,
+        "sway_waves": strokes.sway_waves,
+        "gust_waves": 1 / strokes.gust_length,
     }
 
 
-def _paint(canvas: Canvas, splines: Splines) -> dict[str, Any]:
+def _paint(canvas: Canvas, strokes: Strokes) -> dict[str, Any]:
     """The values of what changes along a path. Each is a switch of the shaders."""
     values: dict[str, Any] = {}
-    if (profiles := splines.width_along) is not None:
+    if (profiles := strokes.width_along) is not None:
         shape = np.atleast_2d(profiles).shape
         values |= {"width_along": True, "profiles": canvas.table(profiles), "profile_shape": shape}
-    if splines.color_along is not None:
-        values["color_along"] = canvas.memo(gradient_table, splines.color_along)
-    if splines.dash is not None:
-        values |= canvas.memo(_dashes, splines.dash, splines.dash_offset)
-    if splines.texture is not None:
-        values["image"] = image_texture(canvas, splines.texture, repeat=True)
-        values["image_length"] = splines.texture_length or 0.0
+    if strokes.color_along is not None:
+        values["color_along"] = canvas.memo(gradient_table, strokes.color_along)
+    if strokes.dash is not None:
+        values |= canvas.memo(_dashes, strokes.dash, strokes.dash_offset)
+    if strokes.texture is not None:
+        values["image"] = image_texture(canvas, strokes.texture, repeat=True)
+        values["image_length"] = strokes.texture_length or 0.0
     return values
 
 

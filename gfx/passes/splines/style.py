@@ -33,6 +33,7 @@ class Style(NamedTuple):
     """A row for each path, or one of ones."""
     shared: Floats
     faintest: float
+    brightest: float
     thinnest: float
     widest: float
     sway: float
@@ -53,8 +54,8 @@ def _style(own: Floats, low: Floats, high: Floats, *factors: Floats) -> Style:
     shapes = [shape for _, shape in _FACTORS.values()]
     shared = _product(*[f if f.shape == s else None for f, s in zip(factors, shapes, strict=True)])
     faintest, thinnest, _, end = (shared[0] * low)[3:7].tolist()
-    widest, start, _, sway = (shared[0] * high)[4:8].tolist()
-    return Style(own, shared, faintest, thinnest, widest, sway, start > 0 or end < 1)
+    *rgb, _, widest, start, _, sway = (shared[0] * high)[:8].tolist()
+    return Style(own, shared, faintest, max(rgb), thinnest, widest, sway, start > 0 or end < 1)
 
 
 def _rows(*factors: Floats | None) -> tuple[Floats, Floats, Floats]:

@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gfx.core.arrays import Colors, Floats, Gradient, frozen
-from gfx.core.color import to_srgb
+from gfx.core.color import parse_colors, to_srgb
 from gfx.core.errors import BadValueError
 from gfx.core.graph import Link
 from gfx.core.kinds import NOT_NEGATIVE, Number, OptionalNumber, Point, Whole
 from gfx.core.param import param, required
+from gfx.core.paths import Beziers
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
 from gfx.passes.splines.anatomy import Foliage, Limbs, Wood
 from gfx.passes.splines.lsystem import LSystem, grow
-from gfx.passes.splines.splines import Splines
-from gfx.passes.splines.stroke import stroke
+from gfx.passes.splines.stroke import Strokes, stroke
 
-LEAF_OUTLINE = (0.04, 0.42, 0.5, 0.32, 0.0)
+LEAF_OUTLINE = frozen([0.04, 0.42, 0.5, 0.32, 0.0])
 """Widths from stalk to tip, in leaf lengths."""
 
 
@@ -63,8 +63,8 @@ class Tree(Pass):
             raise BadValueError("Tree: leaf_color=[] must hold at least one colour")
 
     def draw(self, canvas: Canvas) -> Picture:
-        target = canvas.over(self.source)
-        system = self.system or canvas.memo(_usual_system)
+        target, glows = canvas.over(self.source), False
+        system = self.system or canvas.memo(_default_system)
         if wood := canvas.memo(_wood, system):
             foliage = canvas.memo(Foliage, wood, self.leaves, system.seed)
             up = 90.0 if canvas.view.y_up else -90.0
@@ -73,9 +73,11 @@ class Tree(Pass):
             pose = _Pose(self.position, direction, self.size, self.sway, self.sway_speed)
             branches = wood, self.growth, self.width, self.color
             leaves = foliage, self.growth, self.leaf_size, self.leaf_color, self.leaf_intensity
-            stroke(canvas, target, *canvas.memo(_branches, pose, *branches))
-            stroke(canvas, target, *canvas.memo(_leaves, pose, *leaves))
-        return Picture.of(target)
+            stroke(canvas, target, canvas.memo(_branches, pose, *branches))
+            glows = stroke(canvas, target, canvas.memo(_leaves, pose, *leaves))
+        picture = Picture.of(target)
+        picture.glows = glows
+        return picture
 
 
 class _Pose(NamedTuple):
@@ -85,14 +87,20 @@ class _Pose(NamedTuple):
     sway: float
     sway_speed: float
 
-    def strokes(self, limbs: Limbs, **style: Any) -> tuple[Splines, Floats]:
+    def strokes(self, limbs: Limbs, **style: Any) -> Strokes:
         turn = cmath.rect(self.size, math.radians(self.direction))
-        points = (limbs.points * turn + complex(*self.position)).view(np.float64).reshape(-1, 4, 2)
-        style.update(sway=self.sway, sway_speed=self.sway_speed, sway_direction=self.direction + 90)
-        return Splines(Pass(), points, **style).at(0), frozen(limbs.spans)
+        points = frozen((limbs.points * turn + complex(*self.position)).view(np.float64))
+        return Strokes(
+            Beziers(points.reshape(-1, 2), np.ones(len(points), np.intp)),
+            sway=frozen(self.sway),
+            sway_speed=self.sway_speed,
+            sway_direction=self.direction + 90,
+            spans=frozen(limbs.spans),
+            **style,
+        )
 
 
-def _usual_system() -> LSystem:
+def _default_system() -> LSystem:
     return LSystem().at(0)
 
 
@@ -101,22 +109,23 @@ def _wood(system: LSystem) -> Wood | None:
     return Wood(branches) if len(branches) else None
 
 
-def _branches(
-    pose: _Pose, wood: Wood, growth: float, width: float, color: Floats
-) -> tuple[Splines, Floats]:
+def _branches(pose: _Pose, wood: Wood, growth: float, width: float, color: Floats) -> Strokes:
     limbs = wood.at(growth if pose.size else 0)
-    stops = [(position, to_srgb(rgba)) for position, *rgba in color.tolist()]
-    return pose.strokes(limbs, width=width, width_along=limbs.widths, color_along=stops)
+    widths = frozen(limbs.widths)
+    return pose.strokes(limbs, width=frozen(width), width_along=widths, color_along=color)
 
 
 def _leaves(
     pose: _Pose, foliage: Foliage, growth: float, size: float, color: Floats, intensity: float
-) -> tuple[Splines, Floats]:
+) -> Strokes:
     limbs = foliage.at(growth if pose.size else 0, size / (pose.size or 1))
     palette = np.array([to_srgb(rgba) for rgba in color.reshape(-1, 4).tolist()])
     known = np.linspace(0, 1, len(palette))
     colors = np.column_stack([np.interp(foliage.light, known, channel) for channel in palette.T])
-    width = limbs.widths * size
     return pose.strokes(
-        limbs, width=width, width_along=LEAF_OUTLINE, color=colors, intensity=intensity
+        limbs,
+        width=frozen(limbs.widths * size),
+        width_along=LEAF_OUTLINE,
+        color=frozen(parse_colors(colors)),
+        intensity=frozen(intensity),
     )

@@ -172,3 +172,59 @@ def test_a_path_outside_the_view_still_reaches_in(renderer, style):
     renderer.resize(SIZE)
     assert expected.any()
     assert alpha(renderer, path, **style) == pytest.approx(expected, abs=1e-3)
+
+
+def bright_line(width, intensity, **style):
+    """A line that drops by one pixel in 16, so that its columns show every offset."""
+    line = gfx.polyline([(-16, 19), (80, 25)])
+    return gfx.Splines(gfx.Solid("black"), line, width, intensity=intensity, **style)
+
+
+@pytest.mark.parametrize("intensity", [2, 9, 200])
+@pytest.mark.parametrize("width", [0.4, 1, 2.2, 3, 6.5])
+@pytest.mark.parametrize("blend", ["alpha", "add"])
+def test_a_bright_stroke_has_smooth_edges_and_steady_light(renderer, width, intensity, blend):
+    line = bright_line(width, intensity, blend=blend)
+    light = renderer.render(line, 0).linear()[..., 0].sum(axis=0)
+    assert light == pytest.approx(width * intensity, rel=0.01)
+    shown = renderer.render(gfx.Tonemap(line, dither=False), 0).linear()[..., 0]
+    assert np.ptp(shown.sum(axis=0)) < 0.3
+
+
+def test_a_bright_stroke_over_nothing_has_no_dark_ring(renderer):
+    line = bright_line(3, 9)
+    opaque = renderer.render(gfx.Tonemap(line, dither=False), 0).linear()[..., 0]
+    line.source = gfx.Solid("transparent")
+    clear = renderer.render(gfx.Tonemap(line, dither=False), 0).linear()[..., 0]
+    assert clear == pytest.approx(opaque, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    "style", [{"cap": "butt"}, {"cap": "square"}, {"cap": "butt", "dash": (20, 99)}, {}]
+)
+def test_the_ends_of_a_bright_stroke_move_smoothly_and_keep_their_light(renderer, style):
+    lengths, lights = [], []
+    for x in np.linspace(40, 41, 8):
+        bar = gfx.polyline([(x - 30, 24), (x, 24)])
+        scene = gfx.Splines(gfx.Solid("black"), bar, 10, intensity=20, **style)
+        lights.append(renderer.render(scene, 0).linear()[..., 0].sum())
+        lengths.append(
+            renderer.render(gfx.Tonemap(scene, dither=False), 0).linear()[24, :, 0].sum()
+        )
+    assert np.ptp(lengths) < 0.3
+    assert lights == pytest.approx([20 * alpha(renderer, bar, 10, **style).sum()] * 8, rel=0.01)
+
+
+@pytest.mark.parametrize("cap", ["butt", "round", "square"])
+@pytest.mark.parametrize("join", ["miter", "round", "bevel"])
+@pytest.mark.parametrize(
+    ("dash", "offset"), [((1000, 18), 0), ((136, 18), 0), ((50, 50), 0), ((50, 50), 10)]
+)
+def test_dashes_that_meet_at_the_start_of_a_closed_path_are_joined(
+    renderer, cap, join, dash, offset
+):
+    ring = gfx.polyline([(10.4, 10.4), (50.4, 10.4), (50.4, 38.4), (10.4, 38.4)], closed=True)
+    style = {"width": 10, "cap": cap, "join": join}
+    expected = alpha(renderer, ring, **style)[:20, :20]
+    actual = alpha(renderer, ring, dash=dash, dash_offset=offset, **style)[:20, :20]
+    assert actual == pytest.approx(expected, abs=2e-3)
