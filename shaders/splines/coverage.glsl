@@ -56,14 +56,15 @@ float dashed(float travelled, float across, float radius, float grow, bool corne
         if (first.x <= 1e-6 && first.y > 1e-6) lead = first.y;
         tail = max(tail, latest);
     }
-    if (path.y > 0.0) {
-        // On a closed path, caps cross the seam, and dashes that meet there are one.
-        float gap = last + min(max(head, 0.0) - here, here - min(tail.y, last));
-        if (cap == BUTT) gap = 1e15;
-        if (lead > 0.0 && tail.y >= last) gap = min(gap, min(here - lead, tail.x - here));
-        nearest = min(nearest, gap * period);
-        covered = max(covered, 0.5 + below(extension - gap * period));
-    }
+    // On a closed path, caps cross the seam, and dashes that meet there are one. On an open path,
+    // a dash that reaches an end is cut by the path's own cap alone.
+    bool closed = path.y > 0.0, on_start = lead > 0.0, on_end = tail.y >= last;
+    float gap = last + min(max(head, 0.0) - here, here - min(tail.y, last));
+    if (!closed || cap == BUTT) gap = 1e15;
+    if (on_start && (on_end || !closed)) gap = min(gap, here - lead);
+    if (on_end && (on_start || !closed)) gap = min(gap, tail.x - here);
+    nearest = min(nearest, gap * period);
+    covered = max(covered, 0.5 + below(extension - gap * period));
     // Lengths along the path stretch on the outside of a bend.
     float past = max(nearest, 0.0) * sqrt(clamp(1.0 - arc.w * across, 0.5, 2.0));
     covered = corner ? step(0.999, covered) : min(covered, 1.0);
