@@ -4,7 +4,7 @@ from gfx import authoring, testing
 from gfx.app import Panel, tweak
 from gfx.core.animation import Keyframes
 from gfx.core.camera import Camera
-from gfx.core.curves import polyline, quadratics, smooth_path
+from gfx.core.curves import point_along, polyline, quadratics, smooth_path
 from gfx.core.errors import GfxError, ShaderError
 from gfx.core.param import param, required
 from gfx.core.pixels import Bitmap
@@ -108,6 +108,7 @@ __all__ = [
     "find",
     "load",
     "param",
+    "point_along",
     "polyline",
     "quadratics",
     "record",

@@ -77,7 +77,7 @@ def moved(value: Any, number: int, shift: Array, decimals: int) -> Any:
     """Points, nested in any way, with one of them shifted: in every key, if there are keys."""
     if isinstance(value, Keyframes):
         values = [moved(key, number, shift, decimals) for key in value.values]
-        return Keyframes(zip(value.times, values, strict=True), value.ease, value.loop)
+        return Keyframes(zip(value.times, values, value.eases, strict=True), value.ease, value.loop)
     if isinstance(value, np.ndarray):
         array = value.astype(float, order="C")
         point = array.reshape(-1, 2)[number]

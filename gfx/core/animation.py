@@ -2,61 +2,57 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
 from gfx.core.color import parse_color, to_srgb
-from gfx.core.errors import BadValueError, brief, suggest
-
-Ease: TypeAlias = Literal["linear", "step", "in", "out", "in_out", "smooth", "sine"]
-
-# None overshoots, so a value between two valid keys is valid too.
-EASINGS: dict[str, Callable[[float], float]] = {
-    "linear": lambda x: x,
-    "step": lambda x: 0.0,
-    "in": lambda x: x**3,
-    "out": lambda x: 1 - (1 - x) ** 3,
-    "in_out": lambda x: 4 * x**3 if x < 0.5 else 1 - 4 * (1 - x) ** 3,
-    "smooth": lambda x: x * x * (3 - 2 * x),
-    "sine": lambda x: (1 - math.cos(math.pi * x)) / 2,
-}
+from gfx.core.easing import EaseLike, check_ease, eased
+from gfx.core.errors import BadValueError, brief
 
 
 class Keyframes:
     """A value that moves between keys: `Keyframes({0: 10, 2: 50}, ease="smooth", loop=True)`.
 
-    `keys` maps seconds to values, or lists `(seconds, value)` pairs. Outside them the nearest key
-    holds, unless `loop` is True (start over) or "pingpong" (run back and forth).
+    `keys` maps seconds to values, or lists `(seconds, value)` and `(seconds, value, ease)`. A key's
+    own ease shapes the way from it to the next. Outside the keys the nearest one holds, unless
+    `loop` is True (start over) or "pingpong" (run back and forth).
     """
 
-    __slots__ = ("ease", "loop", "times", "values")
+    __slots__ = ("ease", "eases", "loop", "times", "values")
 
     def __init__(
         self,
-        keys: Mapping[Any, Any] | Iterable[tuple[float, Any]],
-        ease: Ease = "linear",
+        keys: Mapping[Any, Any] | Iterable[Sequence[Any]],
+        ease: EaseLike = "linear",
         loop: bool | Literal["pingpong"] = False,
     ) -> None:
         try:
-            pairs = keys.items() if isinstance(keys, Mapping) else keys
-            ordered = sorted(((float(t), v) for t, v in pairs), key=lambda key: key[0])
+            rows = keys.items() if isinstance(keys, Mapping) else keys
+            ordered = sorted((_key(*row) for row in rows), key=lambda key: key[0])
         except (TypeError, ValueError):
             ordered = []
-        if not ordered or not all(math.isfinite(t) for t, _ in ordered):
+        if not ordered or not all(math.isfinite(key[0]) for key in ordered):
             raise BadValueError(
-                f"Keyframes: keys={brief(keys)} must be one or more (seconds, value) pairs"
+                f"Keyframes: keys={brief(keys)} must be one or more of (seconds, value) "
+                "and (seconds, value, ease)"
             )
-        if not isinstance(ease, str) or ease not in EASINGS:
-            raise BadValueError(f"Keyframes: ease={ease!r} is unknown. {suggest(ease, EASINGS)}")
         if loop not in (False, True, "pingpong"):
             raise BadValueError(f"Keyframes: loop={loop!r} must be False, True or 'pingpong'")
-        self.times = tuple(t for t, _ in ordered)
-        self.values = tuple(v for _, v in ordered)
-        self.ease = ease
+        self.times = tuple(key[0] for key in ordered)
+        self.values = tuple(key[1] for key in ordered)
+        self.eases = tuple(None if key[2] is None else check_ease(key[2]) for key in ordered)
+        """Each key's own ease, or None where `ease` applies."""
+        self.ease = check_ease(ease)
         self.loop = loop
+
+    @property
+    def keys(self) -> list[tuple[Any, ...]]:
+        """The keys in order, as the constructor takes them."""
+        rows = zip(self.times, self.values, self.eases, strict=True)
+        return [row if row[2] else row[:2] for row in rows]
 
     def locate(self, time: float) -> tuple[int, int, float]:
         """The indices of the keys on either side of `time`, and the eased share of the second."""
@@ -70,7 +66,7 @@ class Keyframes:
             nearest = max(after - 1, 0)
             return nearest, nearest, 0.0
         share = (time - times[after - 1]) / (times[after] - times[after - 1])
-        return after - 1, after, EASINGS[self.ease](share)
+        return after - 1, after, eased(self.eases[after - 1] or self.ease, share)
 
     def __call__(self, time: float) -> Any:
         before, after, share = self.locate(time)
@@ -78,12 +74,15 @@ class Keyframes:
         if not share:
             return a
         if isinstance(a, str) or isinstance(b, str):
-            return to_srgb(mix(parse_color(a), parse_color(b), share))
+            return to_srgb(mix(parse_color(a), parse_color(b), min(max(share, 0), 1)))
         return mix(a, b, share)
 
     def __repr__(self) -> str:
-        keys = list(zip(self.times, self.values, strict=True))
-        return f"Keyframes({keys}, ease={self.ease!r}, loop={self.loop!r})"
+        return f"Keyframes({self.keys}, ease={self.ease!r}, loop={self.loop!r})"
+
+
+def _key(time: Any, value: Any, ease: Any = None) -> tuple[float, Any, Any]:
+    return float(time), value, ease
 
 
 def mix(a: Any, b: Any, share: float) -> Any:

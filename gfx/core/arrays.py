@@ -66,6 +66,8 @@ class Points(Param[Animated[ArrayLike | Iterable[PointLike]], Floats]):
 class Colors(Param[Animated[ColorsLike], Floats]):
     """A colour for each of N things, shape (N, 4), or one for all, shape (4,)."""
 
+    overshoots = False
+
     def check(self, value: Any) -> Floats:
         if isinstance(value, np.ndarray) and value.ndim == 2:
             return frozen(parse_colors(value))
@@ -79,6 +81,8 @@ class Gradient(Param[Animated[ColorsLike | Iterable[tuple[float, ColorLike]]], F
 
     Passes see (K, 5) rows of position and RGBA, which `gradient_table` turns into a lookup.
     """
+
+    overshoots = False
 
     def check(self, value: Any) -> Floats:
         entries = [value] if is_one_color(value) else list(value)

@@ -1,18 +1,18 @@
-"""Other kinds of curve as the cubic paths that `Splines` and emitters take.
+"""Other kinds of curve as the cubic paths that `Splines` and emitters take, and points on paths.
 
-Each function takes the (K, 2) points of one path, or (N, K, 2) for N of them.
+Each maker of paths takes the (K, 2) points of one path, or (N, K, 2) for N of them.
 """
 
 from contextlib import suppress
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from gfx.core.errors import BadValueError, brief
 from gfx.core.kinds import LARGEST
+from gfx.core.paths import Doubles, PathsLike, evaluate, lengths_to, paths_argument
 
-Doubles: TypeAlias = NDArray[np.float64]
+RULER_STEPS = 64  # `point_along` tabulates a cubic's length at so many steps.
 
 
 def polyline(points: ArrayLike, closed: bool = False) -> Doubles:
@@ -49,6 +49,31 @@ def smooth_path(points: ArrayLike, closed: bool = False) -> Doubles:
         before + after
     )
     return _path(knots, tangents[..., :-1, :] * spans / 3, tangents[..., 1:, :] * spans / 3)
+
+
+def point_along(points: PathsLike, share: ArrayLike) -> Doubles:
+    """The point at a share of the paths' whole length: the tip of `Splines(end=share)`, with
+    `in_order=True` if there are several. An array of shares gives an array of points.
+    """
+    paths, shares = paths_argument("point_along", points), np.asarray(share)
+    if not len(paths):
+        raise BadValueError("point_along: points must hold at least one path")
+    if shares.dtype.kind not in "biuf" or np.isnan(shares).any():
+        raise BadValueError(f"point_along: share={brief(share)} must be a number from 0 to 1")
+    ends = paths.lengths.cumsum()
+    wanted = shares.ravel().clip(0, 1) * ends[-1]
+    index = np.searchsorted(ends, wanted)
+    cubics, wanted = paths.cubics[index], wanted - ends[index] + paths.lengths[index]
+    # The shader measures by the same rule, so the pen and the stroke's end agree.
+    steps = np.linspace(0, 1, RULER_STEPS + 1)
+    t, span = np.zeros(len(index)), 1.0
+    for _ in range(3):  # Each round narrows t to one step of the round before.
+        tried = (t[:, None] + span * steps[1:-1]).ravel()
+        lengths = lengths_to(cubics.repeat(RULER_STEPS - 1, axis=0), tried)
+        span /= RULER_STEPS
+        t += span * (lengths.reshape(len(t), RULER_STEPS - 1) < wanted[:, None]).sum(axis=1)
+    t += span * (wanted / np.maximum(paths.lengths[index], 1e-30)).clip(0, 1)
+    return evaluate(cubics, t[:, None]).reshape(*shares.shape, 2)
 
 
 def _knots(caller: str, points: ArrayLike, closed: bool) -> Doubles:

@@ -115,6 +115,8 @@ class Vector(Param[Animated[Iterable[float]], tuple[float, ...]]):
 class Color(Param[Animated[ColorLike], Rgba]):
     """An sRGB colour. Passes and shaders see it as linear, premultiplied RGBA."""
 
+    overshoots = False
+
     def check(self, value: Any) -> Rgba:
         return parse_color(value)
 

@@ -8,6 +8,8 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
+import numpy as np
+
 from gfx.core.animation import Keyframes, mix
 from gfx.core.changes import is_immutable, remember, unchanged
 from gfx.core.errors import BadValueError, brief
@@ -62,6 +64,8 @@ class Param(Generic[Given, Checked]):
 
     animated: ClassVar[bool] = True
     """Whether it also takes `Keyframes` and functions of time."""
+    overshoots: ClassVar[bool] = True
+    """Whether an ease such as "back_out" may carry it past its keys, as far as its range allows."""
     validated: ClassVar[bool] = True
     """Whether `Node.validate` may depend on it."""
 
@@ -156,9 +160,22 @@ class Param(Generic[Given, Checked]):
 
         def follow(moment: Moment) -> Any:
             before, after, share = keys.locate(moment.time)
-            return self.mix(values[before], values[after], share) if share else values[before]
+            if 0 <= share <= 1:
+                return self.mix(values[before], values[after], share) if share else values[before]
+            if not self.overshoots:
+                return values[before if share < 0 else after]
+            return self._clamp(self.mix(values[before], values[after], share))
 
         return follow
+
+    def _clamp(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray | np.generic):
+            return np.asarray(value.clip(self.low, self.high))
+        if type(value) is tuple:
+            return tuple(map(self._clamp, value))
+        if type(value) in (int, float):
+            return type(value)(min(max(value, self.low), self.high))
+        return value
 
 
 def _shape(value: Any) -> Any:

@@ -4,18 +4,28 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from gfx.core.animation import Keyframes
 from gfx.core.arrays import Floats, check_floats, frozen
-from gfx.core.errors import BadValueError
-from gfx.core.param import Animated, Param
+from gfx.core.errors import BadValueError, brief
+from gfx.core.kinds import LARGEST
+from gfx.core.param import REQUIRED, Animated, Follower, Moment, Param, param
 
 Indices: TypeAlias = NDArray[np.intp]
+Doubles: TypeAlias = NDArray[np.float64]
 PathsLike: TypeAlias = ArrayLike | Iterable[ArrayLike]
 
+MAX_SEGMENTS_OF_A_CUBIC = 4096
+_places, _weights = np.polynomial.legendre.leggauss(8)
+GAUSS = frozen(np.column_stack([_places + 1, _weights]) / 2)
+"""The places, from 0 to 1, and the weights of the rule by which lengths are measured."""
+
+_SEQUENCES = frozenset({list, tuple})
 _FORM = "an (N, 3k+1, 2) array of N paths of k cubics each, or a list of (3k+1, 2) paths"
 
 
@@ -52,60 +62,136 @@ class Beziers:
         starts = 3 * np.arange(len(self.owners)) + self.owners
         return frozen(self.points.take(starts[:, None] + np.arange(4), axis=0))
 
+    @cached_property
+    def lengths(self) -> Doubles:
+        """(C,): the length of each cubic."""
+        return lengths_to(self.cubics, 1.0)
+
+    @cached_property
+    def shares(self) -> Doubles:
+        """(N + 1,): the shares of all the paths' length at which each starts, and then 1."""
+        ends = np.cumsum([0, *self.lengths])[[*self.firsts, -1]]
+        return ends / ends[-1] if ends[-1] else np.linspace(0, 1, len(ends))
+
+    @cached_property
+    def closed(self) -> "Beziers":
+        """Each path with a straight line from its end to its start."""
+        ends = np.cumsum(3 * self.counts + 1)
+        first, last = self.points[ends - 3 * self.counts - 1], self.points[ends - 1]
+        step = (first - last) / 3
+        lines = np.stack([last + step, first - step, first], axis=1).reshape(-1, 2)
+        points = np.insert(self.points, ends.repeat(3), lines, axis=0)
+        return Beziers(frozen(points), self.counts + 1)
+
+
+class Packed:
+    """A list of paths as their lengths and one run of numbers: quick to compare and to check."""
+
+    def __init__(self, given: Any, paths: Any, groups: list[int] | None = None) -> None:
+        """`groups` are the sizes of the lists that `paths` were gathered from."""
+        self.given, self.groups = given, groups
+        self.lengths: list[int] = []
+        self.numbers: Any = None  # It stays None unless they all are sequences of pairs.
+        with suppress(TypeError, ValueError):
+            self.lengths, kinds = list(map(len, paths)), set(map(type, paths))
+            if np.ndarray in kinds:
+                points = np.concatenate(paths)
+                self.numbers = points if points.shape[1:] == (2,) else None
+            elif kinds <= _SEQUENCES:
+                pairs = list(chain.from_iterable(paths))
+                if set(map(len, pairs)) == {2}:
+                    self.numbers = list(chain.from_iterable(pairs))
+
+    def beziers(self) -> Beziers | None:
+        """None unless these are whole paths of finite numbers."""
+        lengths = np.array(self.lengths)
+        with suppress(TypeError, ValueError):
+            numbers = np.asarray(self.numbers)
+            flat = numbers.size == 2 * lengths.sum() and numbers.dtype.kind in "biuf"
+            if flat and _are_paths(lengths, (2,)) and float(abs(numbers).max()) <= LARGEST:
+                return Beziers(frozen(numbers).reshape(-1, 2), lengths // 3)
+        return None
+
+    def __eq__(self, other: Any) -> bool:
+        if (self.lengths, self.groups) != (other.lengths, other.groups):
+            return False
+        if type(self.numbers) is list is type(other.numbers):
+            return bool(self.numbers == other.numbers)
+        return np.array_equal(self.numbers, other.numbers)
+
+    def __repr__(self) -> str:
+        return brief(self.given)
+
 
 class Paths(Param[Animated[PathsLike], Beziers]):
     """N paths of 3k+1 points each: a start, then two handles and an end for each of k cubics."""
 
     def check(self, value: Any) -> Beziers:
-        if isinstance(value, np.ndarray) and value.dtype == object:
-            value = value.tolist()
-        if isinstance(value, list | tuple):
-            try:
-                value = np.asarray(value)
-            except ValueError:  # Paths of different lengths make no array.
-                return self._check_ragged(value)
-        array = check_floats(self, value, _FORM)
-        if array.shape == (0,):
-            array = array.reshape(0, 4, 2)
-        if array.ndim not in (2, 3) or not _are_paths(array.shape[-2], array.shape[-1:]):
-            raise BadValueError(f"must be {_FORM}, not of shape {array.shape}")
-        length = array.shape[-2]
-        return Beziers(array.reshape(-1, 2), np.full(array.size // (2 * length), length // 3))
+        return check_paths(self, value)
+
+    def pack(self, value: Any) -> Any:
+        """Lists as `Packed`, where they can be."""
+        packed = Packed(value, value) if isinstance(value, list | tuple) else None
+        return packed if packed and packed.numbers is not None else value
+
+    def bind(self, given: Any) -> tuple[Any, Follower | None]:
+        if callable(given) and not isinstance(given, Keyframes):
+            self.check_function(given)
+            return None, self._follow(lambda time: self.pack(given(time)))
+        if not isinstance(given, list):
+            return super().bind(given)
+        follow = self._follow(lambda time: self.pack(given))
+        follow(Moment(0.0))  # A mistake is refused where it is made.
+        return None, follow
 
     def mix(self, a: Beziers, b: Beziers, share: float) -> Beziers:
         return Beziers(frozen(a.points + (b.points - a.points) * share), a.counts)
-
-    def remember(self, value: Any, checked: Any) -> Any:
-        return super().remember(_joined(value), checked)
-
-    def unchanged(self, value: Any, seen: Any) -> bool:
-        return super().unchanged(_joined(value), seen)
-
-    def _check_ragged(self, paths: Any) -> Beziers:
-        with suppress(TypeError, ValueError):
-            lengths = np.array(list(map(len, paths)))
-            points = check_floats(self, np.concatenate(paths), _FORM)
-            if _are_paths(lengths, points.shape[1:]):
-                return Beziers(points, lengths // 3)
-        for index, path in enumerate(paths):  # Only to name the culprit.
-            try:
-                array = check_floats(self, path, _FORM)
-            except BadValueError as error:
-                raise BadValueError(f"{error}, in path {index}") from None
-            if not (array.ndim and _are_paths(len(array), array.shape[1:])):
-                raise BadValueError(f"must be {_FORM}, but path {index} is of shape {array.shape}")
-        raise BadValueError(f"must be {_FORM}")
 
 
 OptionalPaths: TypeAlias = Annotated[Param[Animated[PathsLike] | None, Beziers | None], Paths]
 
 
-def _joined(value: Any) -> Any:
-    """A list of arrays as their lengths and one array, which is far quicker to compare."""
-    if type(value) is list and set(map(type, value)) == {np.ndarray}:
-        with suppress(TypeError, ValueError):
-            return list(map(len, value)), np.concatenate(value)
-    return value
+def check_paths(declared: Param[Any, Any], value: Any) -> Beziers:
+    """One path, an array of them, or a list of them."""
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        value = Packed(value, value)
+    if isinstance(value, Packed):
+        if paths := value.beziers():
+            return paths
+        try:
+            value = np.asarray(value.given)
+        except ValueError:  # Paths of different lengths make no array.
+            return _check_each(declared, value.given)
+    array = check_floats(declared, value, _FORM)
+    if array.shape == (0,):
+        array = array.reshape(0, 4, 2)
+    if array.ndim not in (2, 3) or not _are_paths(array.shape[-2], array.shape[-1:]):
+        raise BadValueError(f"must be {_FORM}, not of shape {array.shape}")
+    length = array.shape[-2]
+    return Beziers(array.reshape(-1, 2), np.full(array.size // (2 * length), length // 3))
+
+
+def _check_each(declared: Param[Any, Any], paths: Any) -> Beziers:
+    """The slow way, which names the path that is wrong."""
+    arrays = []
+    for index, path in enumerate(paths):
+        try:
+            arrays.append(array := check_floats(declared, path, _FORM))
+        except BadValueError as error:
+            raise BadValueError(f"{error}, in path {index}") from None
+        if not (array.ndim and _are_paths(len(array), array.shape[1:])):
+            raise BadValueError(f"must be {_FORM}, but path {index} is of shape {array.shape}")
+    return Beziers(frozen(np.concatenate(arrays)), np.array(list(map(len, arrays))) // 3)
+
+
+def paths_argument(caller: str, value: Any) -> Beziers:
+    """The checked `points` of a function that takes paths."""
+    declared = Paths(caller, param(REQUIRED, doc=""), ())
+    declared.name = "points"
+    paths: Beziers = declared.accept(value)
+    return paths
 
 
 def _are_paths(lengths: int | Indices, point: tuple[int, ...]) -> bool:
@@ -123,3 +209,39 @@ def bernstein(t: ArrayLike) -> NDArray[np.float64]:
 def evaluate(cubics: NDArray[Any], t: ArrayLike) -> NDArray[np.float64]:
     """(C, T, 2): the points of (C, 4, 2) cubics at T values of `t`, or at (C, T) of their own."""
     return np.asarray(bernstein(t) @ cubics)
+
+
+def lengths_to(cubics: NDArray[Any], t: ArrayLike) -> Doubles:
+    """The lengths of (C, 4, 2) cubics up to one `t`, or up to (C,) of their own."""
+    at = np.multiply.outer(t, GAUSS[:, 0].astype(np.float64))
+    velocities = (
+        3 * np.stack([(1 - at) ** 2, 2 * at * (1 - at), at**2], -1) @ np.diff(cubics, axis=1)
+    )
+    return np.asarray(np.hypot(velocities[..., 0], velocities[..., 1]) @ GAUSS[:, 1] * t)
+
+
+def segments_needed(cubics: NDArray[Any], tolerance: float) -> Indices:
+    """How many equal steps of t keep each cubic within `tolerance` of its chords."""
+    a, b, c, d = np.ascontiguousarray(cubics.reshape(-1, 8).view(np.complex64).T)
+    # Wang's formula. A straight line needs no steps, wherever its handles lie along it.
+    bend = np.maximum(abs(a - 2 * b + c), abs(b - 2 * c + d))
+    chord = (d - a).conj()
+    aside = np.maximum(abs(((b - a) * chord).imag), abs(((c - a) * chord).imag))
+    steps = np.ceil(np.sqrt(bend * (0.75 / tolerance))) * (aside >= abs(chord) * (tolerance / 8))
+    return np.asarray(steps.clip(1, MAX_SEGMENTS_OF_A_CUBIC), np.intp)
+
+
+def flatten(paths: Beziers, tolerance: float) -> tuple[Doubles, Indices]:
+    """The points of polylines within `tolerance` of the paths, and how many each path has."""
+    steps = segments_needed(paths.cubics, tolerance)
+    counts = steps.copy()
+    counts[paths.firsts + paths.counts - 1] += 1  # A path's last cubic gives its end too.
+    cubics, step = expand(counts)
+    points = bernstein(step / steps[cubics])[:, None] @ paths.cubics[cubics]
+    return points[:, 0], np.bincount(paths.owners, counts).astype(np.intp)
+
+
+def expand(counts: Indices) -> tuple[Indices, Indices]:
+    """For groups of these sizes laid end to end: each member's group, and its place in it."""
+    groups = np.repeat(np.arange(len(counts)), counts)
+    return groups, np.arange(len(groups)) - (counts.cumsum() - counts)[groups]

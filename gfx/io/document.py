@@ -140,7 +140,7 @@ def same(a: Any, b: Any) -> bool:
 
 def _essence(value: Any) -> Any:
     if isinstance(value, Keyframes):
-        return value.times, _essence(value.values), value.ease, value.loop
+        return value.times, _essence(value.values), value.eases, value.ease, value.loop
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype, value.tobytes()
     if isinstance(value, str) or not hasattr(value, "__len__"):

@@ -56,10 +56,8 @@ class Writer:
         if isinstance(value, Node):
             return self.names.get(value) or self.table(value)
         if isinstance(value, Keyframes):
-            keys = [
-                [t, self.plain(declared, v)] for t, v in zip(value.times, value.values, strict=True)
-            ]
-            options = {"ease": value.ease} if value.ease != "linear" else {}
+            keys = [[self.plain(declared, part) for part in key] for key in value.keys]
+            options = {"ease": self.plain(declared, value.ease)} if value.ease != "linear" else {}
             return {"keys": keys} | options | ({"loop": value.loop} if value.loop else {})
         if is_path(declared, value):
             return self._relative(Path(value), lambda name: is_path(None, name))

@@ -39,6 +39,17 @@ float profile_at(float share) {
 }
 #endif
 
+#ifdef PATH_SHARES
+uniform sampler2D path_shares;
+
+// From a start and an end along all the paths to those along this one.
+vec2 own_part(vec2 part) {
+    vec2 own = gfx_fetch(path_shares, segment.y).xy;
+    if (own.y > own.x) return clamp((part - own.x) / (own.y - own.x), 0.0, 1.0);
+    return vec2(0.0, part.x <= own.x && own.x <= part.y && part.x < part.y);  // A dot.
+}
+#endif
+
 vec4 style_of_path(int texel) {
     return style[texel] * gfx_fetch(styles, 3 * min(segment.y, last_style) + texel);
 }
@@ -76,6 +87,9 @@ void main() {
     vec4 front = gfx_fetch(cubics, 6 * segment.x), back = gfx_fetch(cubics, 6 * segment.x + 1);
     mat4x2 cubic = mat4x2(front.xy, front.zw - front.xy, back.xy - front.zw, back.zw - back.xy);
     vec4 size = style_of_path(1);  // Width, start, end, sway.
+#ifdef PATH_SHARES
+    size.yz = own_part(size.yz);
+#endif
     vec4 joints = vec4(0.0);
 #ifdef CORNERS
     joints = gfx_fetch(cubics, 6 * segment.x + 2);

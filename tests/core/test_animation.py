@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gfx
-from gfx.core.animation import EASINGS
+from gfx.core.easing import EASINGS
 
 
 def test_keys_are_interpolated_and_held_beyond_the_ends():
@@ -54,10 +54,64 @@ def test_malformed_keyframes_are_refused(arguments):
 
 @given(
     st.dictionaries(st.floats(-100, 100), st.floats(0, 1), min_size=1, max_size=5),
-    st.sampled_from(list(EASINGS)),
+    st.sampled_from([name for name in EASINGS if not name.startswith(("back", "elastic"))]),
     st.sampled_from([False, True, "pingpong"]),
     st.floats(-1e6, 1e6),
 )
 def test_values_stay_between_the_keys(keys, ease, loop, time):
     value = gfx.Keyframes(keys, ease, loop)(time)
     assert min(keys.values()) - 1e-12 <= value <= max(keys.values()) + 1e-12
+
+
+def test_a_key_eases_the_way_to_the_next():
+    keys = gfx.Keyframes([(1, 8, "step"), (0, 0, "in"), (2, 0), (3, 8)], ease="out")
+    assert [keys(t) for t in (0.5, 1.5, 2.5)] == [1, 8, 7]
+    assert gfx.Keyframes(keys.keys, keys.ease).eases == ("in", "step", None, None)
+
+
+@pytest.mark.parametrize(
+    ("ease", "time", "expected"),
+    [
+        ("back_in", 0.5, -0.0876975),
+        ("back", 0.5, 1.0876975),
+        ("back_in_out", 0.25, -0.0996818),
+        ("bounce_out", 0.5, 0.765625),
+        ("bounce_out", 2.625 / 2.75, 0.984375),
+        ("bounce_in", 0.25, 0.0273438),
+        ("elastic_out", 0.15, 1 + 2**-1.5),
+        ("elastic_in_out", 0.25, 0.0239389 / 2),
+        ((0.25, 0.1, 0.25, 1), 0.5, 0.8024034),  # CSS's `ease`.
+        ((1 / 3, 0, 2 / 3, 1), 0.25, 5 / 32),
+    ],
+)
+def test_eases_have_their_usual_values(ease, time, expected):
+    assert gfx.Keyframes({0: 0, 1: 1}, ease)(time) == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("ease", [*sorted(EASINGS.keys() - {"step"}), (0, 3, 1, -2)])
+def test_every_ease_runs_from_key_to_key(ease):
+    keys = gfx.Keyframes({0: 0, 1: 1}, ease)
+    assert [keys(t) for t in (0, 1e-9, 1 - 1e-9)] == pytest.approx([0, 0, 1], abs=1e-3)
+
+
+def test_an_overshoot_stops_at_the_range_and_colours_stop_at_the_key():
+    def keys(a, b):
+        return gfx.Keyframes({0: a, 1: b}, "back_out")
+
+    line = gfx.polyline([(0, 0), (9, 9)])
+    options = {"width": keys(0, 10), "opacity": keys(0, 1), "miter_limit": keys(9, 1)}
+    now = gfx.Splines(gfx.Solid(), line, color=keys("red", "blue"), **options).at(0.5)
+    assert (now.width, now.opacity, now.miter_limit) == (pytest.approx(10.877, abs=1e-3), 1, 1)
+    assert now.color.tolist() == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("ease", ["bonce", (2, 0, 1, 1), (0, 1), (0, np.nan, 1, 1), 3])
+def test_a_bad_ease_of_a_key_is_named(ease):
+    with pytest.raises(gfx.GfxError, match="Keyframes: ease="):
+        gfx.Keyframes([(0, 0, ease), (1, 1)])
+
+
+def test_eases_are_saved_and_loaded(tmp_path):
+    keys = gfx.Keyframes([(0, 0.1, "back_out"), (1, 0.5, (0.1, 0, 1, 1)), (2, 0)], (0, 1, 0, 1))
+    gfx.save(gfx.Vignette(gfx.Solid(), keys), tmp_path / "eased.toml")
+    assert repr(gfx.load(tmp_path / "eased.toml").output.strength) == repr(keys)

@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from references import splines as reference
 
 import gfx
 from gfx.core.node import Node
-from gfx.core.paths import Paths, evaluate
+from gfx.core.paths import Paths, evaluate, flatten
 
 ARCH = [(0, 0), (0, 8), (8, 8), (8, 0)]
 TWO = [*ARCH, (8, -8), (16, -8), (16, 0)]
@@ -84,3 +87,45 @@ def test_a_cubic_is_evaluated_at_shared_or_its_own_parameters():
     cubics = checked(TWO).cubics
     assert evaluate(cubics, [0, 0.5, 1])[0].tolist() == [[0, 0], [4, 6], [8, 0]]
     assert evaluate(cubics, [[1], [0.5]]).tolist() == [[[8, 0]], [[12, -6]]]
+
+
+def test_edits_to_nested_lists_show_and_nothing_else_does():
+    lists = [[list(point) for point in path] for path in (ARCH, TWO)]
+    for holder in (Holder(lists), Holder(lambda time: lists)):
+        assert holder.at(0) is holder.at(1)
+        lists[1][4][0] += 1
+        assert holder.at(0).points.cubics[2, 1].tolist() == lists[1][4]
+    lists[1][4] = ["1", "2"]
+    with pytest.raises(gfx.GfxError, match="in path 1"):
+        holder.at(0)
+
+
+@given(st.lists(st.integers(-50, 50), min_size=14, max_size=14), st.floats(0.01, 1))
+def test_flattened_paths_stay_within_the_tolerance(numbers, tolerance):
+    path = np.reshape(numbers, (7, 2))
+    points, counts = flatten(checked([ARCH, path]), tolerance)
+    line = points[counts[0] :]
+    assert len(line) == counts[1]
+    assert np.array_equal(line[[0, -1]], path[[0, -1]])
+    assert reference.distances(line, reference.flatten(path, 300)).max() < 0.01
+    if (
+        len(line) > 3
+        and min(map(np.linalg.matrix_rank, np.diff(checked(path).cubics, axis=1))) == 2
+    ):
+        assert reference.distances(reference.flatten(path), line).max() <= tolerance + 1e-3
+
+
+def test_a_point_along_paths_skips_the_jumps_between_them():
+    paths = [gfx.polyline([(0, 0), (10, 0)]), [(50, 0), (50, 0), (50, 1), (50, 30)]]
+    expected = [(0, 0), (0, 0), (4, 0), (10, 0), (50, 10), (50, 30), (50, 30)]
+    shares = [-1, 0, 0.1, 0.25, 0.5, 1, 2]
+    assert gfx.point_along(paths, shares) == pytest.approx(np.array(expected), abs=1e-4)
+    line = reference.flatten(TWO, 500)
+    assert gfx.point_along(TWO, 0.3) == pytest.approx(reference.between(line, 0, 0.3)[-1], abs=0.01)
+    assert gfx.point_along(np.ones((4, 2)), 0.5) == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize(("points", "share"), [([], 0), (ARCH[:3], 0), (ARCH, np.nan), (ARCH, "a")])
+def test_point_along_names_a_mistake(points, share):
+    with pytest.raises(gfx.GfxError, match="point_along: "):
+        gfx.point_along(points, share)

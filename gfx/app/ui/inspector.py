@@ -133,7 +133,8 @@ class Inspector:
             imgui.same_line(LABEL_WIDTH)
             if (new := control(declared, value)) is not None:
                 pairs[index] = time, new
-                self._edit(node, declared, Keyframes(pairs, keys.ease, keys.loop))
+                rows = [(*pair, ease) for pair, ease in zip(pairs, keys.eases, strict=True)]
+                self._edit(node, declared, Keyframes(rows, keys.ease, keys.loop))
             imgui.pop_id()
 
     def _unset(self, node: Node, declared: Declared) -> None:

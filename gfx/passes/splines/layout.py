@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 
 from gfx.core.arrays import Floats, frozen
 from gfx.core.errors import BadValueError
-from gfx.core.paths import Beziers, Indices
+from gfx.core.paths import GAUSS, MAX_SEGMENTS_OF_A_CUBIC, Beziers, Indices
 
 Plane: TypeAlias = NDArray[np.complex64]
 """Points or vectors as complex numbers, which NumPy handles faster than rows of two."""
 Region: TypeAlias = tuple[float, float, float, float]
 
 MAX_SEGMENTS = 16_000_000
-MAX_SEGMENTS_OF_A_CUBIC = 4096
 HAIRPIN_BULGE = 0.4
 """In pixels: how far a segment may stray from its chord at a turn too sharp for an arc to fit."""
 ONWARD = 0.3
@@ -26,9 +25,6 @@ from its end."""
 SMOOTH = 0.9999
 """The cosine of the sharpest corner in one."""
 
-_places, _weights = np.polynomial.legendre.leggauss(8)
-GAUSS = frozen(np.column_stack([_places + 1, _weights]) / 2)
-"""The places and weights of the rule by which the shader, too, measures lengths."""
 # The weights of a cubic's three legs in its derivative.
 _AT_GAUSS, _AT_EIGHTHS = (
     frozen(3 * np.column_stack([(1 - t) ** 2, 2 * t * (1 - t), t**2]))
@@ -78,15 +74,6 @@ class Layout(NamedTuple):
     """The same for only those paths whose strokes may overlap themselves."""
     joined: bool
     """Whether any two cubics meet."""
-
-
-def close(paths: Beziers) -> Beziers:
-    """Each path with a straight line from its end to its start."""
-    ends = np.cumsum(3 * paths.counts + 1)
-    first, last = paths.points[ends - 3 * paths.counts - 1], paths.points[ends - 1]
-    step = (first - last) / 3
-    lines = np.stack([last + step, first - step, first], axis=1).reshape(-1, 2)
-    return Beziers(frozen(np.insert(paths.points, ends.repeat(3), lines, axis=0)), paths.counts + 1)
 
 
 def boxes(paths: Beziers) -> Floats:

@@ -1,6 +1,6 @@
 """Strokes along bezier paths."""
 
-from dataclasses import fields
+from dataclasses import KW_ONLY, fields
 from operator import attrgetter
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from gfx.core.arrays import Colors, ColorsLike, Floats, Gradient, Numbers, check_floats
 from gfx.core.errors import BadValueError
+from gfx.core.gradients import Mix
 from gfx.core.kinds import NOT_NEGATIVE, POSITIVE, Choice, Flag, Number, OptionalNumber
 from gfx.core.param import Animated, Param, param, required
 from gfx.core.paths import Paths
@@ -31,6 +32,8 @@ class Profiles(Param[Animated[ArrayLike] | None, Floats | None]):
 
 class Dashes(Param[Animated[ArrayLike] | None, Floats | None]):
     """The lengths of dashes and gaps in turn. An odd number of them is gone through twice."""
+
+    overshoots = False
 
     def check(self, value: Any) -> Floats:
         form = f"the lengths of 1 to {MAX_DASHES} dashes and their gaps, not all 0"
@@ -99,6 +102,11 @@ class Splines(Pass):
     sway_phase: Numbers = param(0.0, slider=(0, 1), doc="Puts paths out of step, in swings.")
     gust_length: Number = param(
         700.0, range=POSITIVE, slider=(100, 4000), unit="px", doc="Between gusts, down the wind."
+    )
+    _: KW_ONLY
+    in_order: Flag = param(False, doc="`start` and `end` run across all the paths, one by one.")
+    mix: Choice[Mix] = param(
+        "linear", when=lambda s: s.color_along is not None, doc="Where `color_along` is mixed."
     )
 
     def validate(self) -> None:

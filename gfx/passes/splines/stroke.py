@@ -7,15 +7,16 @@ from typing import Any, Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from gfx.core.arrays import Floats, frozen, gradient_table
+from gfx.core.arrays import Floats, frozen
 from gfx.core.camera import View
-from gfx.core.paths import Beziers
+from gfx.core.gradients import Mix, gradient_in
+from gfx.core.paths import GAUSS, Beziers
 from gfx.core.pixels import Bitmap
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.device import Blend, Device
 from gfx.gpu.images import image_texture
 from gfx.gpu.resources import Texture
-from gfx.passes.splines.layout import GAUSS, Detail, boxes, close, lay_out
+from gfx.passes.splines.layout import Detail, boxes, lay_out
 from gfx.passes.splines.style import Style, style_of
 
 Cap: TypeAlias = Literal["round", "butt", "square"]
@@ -63,6 +64,8 @@ class Strokes:
     sway_waves: float = 0.4
     sway_phase: Floats = _constant(0)
     gust_length: float = 700.0
+    in_order: bool = False
+    mix: Mix = "linear"
     spans: Floats = _constant([0, 1])
     """With shape (N, 2), the paths are the limbs of one plant: each runs between those shares of
     the way from its root, for `sway` and `color_along`."""
@@ -74,15 +77,15 @@ def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> bool:
         return False
     style = style_of(canvas, vars(strokes))
     painted = _paint(canvas, strokes)
-    measured = bool(painted or style.sway or style.trimmed)
+    measured = bool(painted or strokes.in_order or style.sway or style.trimmed)
     bright = style.brightest > 1
     covering = _covers(strokes)
-    paths = canvas.memo(close, strokes.points) if strokes.closed else strokes.points
+    paths = strokes.points.closed if strokes.closed else strokes.points
     detail = _detail(canvas, strokes, style, measured, covering and style.faintest >= 1)
     layout = canvas.memo(lay_out, paths, canvas.memo(boxes, paths), detail)
     joined = layout.joined or len(paths.owners) > len(paths)  # Even while they are out of view.
     corners = joined or strokes.cap != "round" or strokes.texture is not None
-    if not painted:
+    if not (painted or strokes.in_order):
         # A slider can switch from the plain shaders to the full ones, and must not cause a stall.
         canvas.memo(_link_both, canvas.device, corners)
 
@@ -100,6 +103,7 @@ def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> bool:
         "node_count": len(GAUSS) * measured,
         "covering": covering,
         "layers": 1 if strokes.color_along is None else min(MAX_PATHS // len(paths), MAX_LAYERS),
+        "path_shares": canvas.table(canvas.memo(_shares, paths)) if strokes.in_order else None,
         "prepass": _NO_PREPASS,
         **_wind(strokes, canvas.time if style.sway and strokes.sway_speed else 0.0),
         **painted,
@@ -118,6 +122,11 @@ def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> bool:
         depth = canvas.target(channels=1, dtype="depth", clear=CLEAR)
         draw([target, depth], layout.segments, "glow" if strokes.blend == "add" else "alpha")
     return bright
+
+
+def _shares(paths: Beziers) -> Floats:
+    """A texel for each path: the shares of all their length at which it starts and ends."""
+    return frozen(np.column_stack([paths.shares[:-1], paths.shares[1:]] * 2))
 
 
 def _covers(strokes: Strokes) -> bool:
@@ -192,7 +201,7 @@ def _paint(canvas: Canvas, strokes: Strokes) -> dict[str, Any]:
         shape = np.atleast_2d(profiles).shape
         values |= {"width_along": True, "profiles": canvas.table(profiles), "profile_shape": shape}
     if strokes.color_along is not None:
-        values["color_along"] = canvas.memo(gradient_table, strokes.color_along)
+        values["color_along"] = canvas.memo(gradient_in, strokes.color_along, strokes.mix)
     if strokes.dash is not None:
         values |= canvas.memo(_dashes, strokes.dash, strokes.dash_offset)
     if strokes.texture is not None:

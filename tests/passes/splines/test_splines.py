@@ -243,3 +243,12 @@ def test_too_many_segments_are_refused(renderer):
     huge = np.tile([(0, 0), (1e12, 0), (0, 1e12), (9, 9)], (4000, 1, 1))
     with pytest.raises(gfx.GfxError, match="segments; the limit is 16,000,000"):
         drawn(renderer, huge)
+
+
+@pytest.mark.parametrize(("start", "end"), [(0, 0.1), (0, 0.5), (0.2, 0.9), (0, 1)])
+def test_in_order_one_pen_draws_the_paths_in_turn(renderer, start, end):
+    paths = [LINES[0] * (0.5, 1), LINES[1], LINES[2] * (0.5, 1)]
+    pixels = alpha(renderer, paths, 2, cap="butt", start=start, end=end, in_order=True)
+    written = np.concatenate([pixels[8, :32], pixels[24], pixels[40, :32]])
+    expected = np.diff(np.arange(129).clip(128 * start, 128 * end))
+    assert written == pytest.approx(expected, abs=0.02)
