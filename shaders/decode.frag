@@ -4,7 +4,7 @@
 #include "lib/color.glsl"
 
 vec4 effect(vec4 color, vec2 pixel) {
-#ifndef DATA
+#ifdef SRGB
     color.rgb = gfx_decode_srgb(color.rgb);
 #endif
     return vec4(color.rgb * color.a, color.a);

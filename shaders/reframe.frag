@@ -1,9 +1,17 @@
-// Cuts or pads a picture that was drawn with another margin round the frame.
-
-#include "lib/centered.glsl"
+// Lays a picture that is fixed to the screen in the middle of a wider view.
 
 uniform sampler2D image;
+uniform float shrink;  // Its texels to a pixel.
+
+const int TAPS = 4;  // Along each side of a pixel.
 
 vec4 effect(vec4 nothing, vec2 pixel) {
-    return gfx_centered(image, ivec2(pixel), ivec2(gfx_size));
+    vec2 middle = 0.5 * vec2(textureSize(image, 0));
+    vec4 sum = vec4(0.0);
+    int taps = shrink > 1.0 ? TAPS : 1;
+    for (int i = 0; i < taps * taps; i++) {
+        vec2 within = (vec2(i % taps, i / taps) + 0.5) / float(taps) - 0.5;
+        sum += gfx_texel(image, floor((pixel + within - 0.5 * gfx_size) * shrink + middle));
+    }
+    return sum / float(taps * taps);
 }

@@ -111,7 +111,7 @@ class Player:
         """Writes the picture, without the panel, to the current folder."""
         if self._output:
             with self.session.reporting(), self.renderer.current():
-                pixels = self._output.canvas.device.read(self._output.drawn(PLAIN))
+                pixels = self._output.canvas.read(self._output.drawn(PLAIN))
                 path = unused_name(Path(f"{self.session.title}-shot.png"))
                 save_image(PIL.Image.fromarray(pixels), path)
                 self.session.say(f"Wrote {path}")

@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from pyrr import matrix44
 
 from gfx.core.kinds import Number, Point
 from gfx.core.node import Node
@@ -43,27 +42,33 @@ class View:
     """Where `center` would be with no camera."""
 
     @cached_property
+    def turn(self) -> tuple[float, ...]:
+        """Turns and scales a world offset into pixels: the first two rows of `matrix`."""
+        angle, flip = math.radians(self.rotation), -1 if self.y_up else 1
+        cos, sin = self.zoom * math.cos(angle), self.zoom * math.sin(angle)
+        return cos, -sin * flip, sin, cos * flip
+
+    @cached_property
+    def turn_back(self) -> tuple[float, ...]:
+        a, b, c, d = [entry / self.zoom / self.zoom for entry in self.turn]
+        return a, c, b, d
+
+    @cached_property
     def matrix(self) -> NDArray[np.float64]:
         """(3, 2): `(x, y, 1) @ matrix` is the pixel of a world point."""
-        # Doubles, so that a camera far from the origin is still placed exactly.
-        turn = matrix44.create_from_z_rotation(math.radians(self.rotation), dtype="f8")[:2, :2]
-        turn *= self.zoom, -self.zoom if self.y_up else self.zoom
-        return _affine(turn, self.center, self._middle)
+        return _affine(self.turn, self.center, (self.size[0] / 2, self.size[1] / 2))
 
     @cached_property
     def inverse(self) -> NDArray[np.float64]:
         """(3, 2): `(x, y, 1) @ inverse` is the world point of a pixel."""
-        return _affine(self.matrix[:2].T / self.zoom / self.zoom, self._middle, self.center)
+        return _affine(self.turn_back, (self.size[0] / 2, self.size[1] / 2), self.center)
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """The least x and y, then the greatest, of the world in view."""
-        (x, y), (across, down) = self.center, (self._middle @ abs(self.inverse[:2])).tolist()
+        (x, y), (width, height), (a, b, c, d) = self.center, self.size, map(abs, self.turn_back)
+        across, down = (a * width + c * height) / 2, (b * width + d * height) / 2
         return x - across, y - down, x + across, y + down
-
-    @property
-    def _middle(self) -> tuple[float, float]:
-        return self.size[0] / 2, self.size[1] / 2
 
     def to_pixel(self, world: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(np.asarray(world) @ self.matrix[:2] + self.matrix[2])
@@ -73,10 +78,11 @@ class View:
 
 
 def _affine(
-    turn: NDArray[np.float64], start: tuple[float, float], end: tuple[float, float]
+    turn: tuple[float, ...], start: tuple[float, float], end: tuple[float, float]
 ) -> NDArray[np.float64]:
-    """(3, 2): applies `turn`, and takes the point `start` to `end`."""
-    return np.concatenate([turn, [end - start @ turn]])
+    """(3, 2): applies `turn`, and takes `start` to `end`. Doubles place a far camera exactly."""
+    (a, b, c, d), (x, y) = turn, start
+    return np.array([(a, b), (c, d), (end[0] - (x * a + y * c), end[1] - (x * b + y * d))])
 
 
 _shared_view = lru_cache(maxsize=16)(View)

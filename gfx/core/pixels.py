@@ -67,10 +67,6 @@ class Bitmap:
             return np.ones(self.array.shape[:2], np.float32)
         return np.asarray(self.array[..., -1] / self._full, np.float32)
 
-    @cached_property
-    def opaque(self) -> bool:
-        return self.swizzle[3] == "1" or bool((self.array[..., -1] == self._full).all())
-
     @property
     def interned(self) -> Bitmap:
         """The one bitmap that stands for all equal ones, so that their users can share a draw."""

@@ -6,16 +6,15 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from gfx.core.errors import BadValueError, GfxError, ShaderError, brief
 from gfx.core.files import PathLike, is_path
-from gfx.core.param import REQUIRED, param
-from gfx.custom.uniforms import declare
-from gfx.gpu.base import Effect, OptionalInput
-from gfx.gpu.canvas import Canvas
+from gfx.core.param import REQUIRED
+from gfx.custom.passes import Buffer, CustomEffect, FeedbackEffect
+from gfx.custom.uniforms import declare, feedback_repeats
 from gfx.gpu.glsl import DEFINE, Declaration, declarations
-from gfx.gpu.picture import Picture, Space
+from gfx.gpu.picture import Space
 from gfx.gpu.shader import Line, Shader, find_shader, read_lines, read_shader
 
 SIGNATURE = "vec4 effect(vec4 color, vec2 pixel)"
@@ -23,35 +22,8 @@ SIGNATURE = "vec4 effect(vec4 color, vec2 pixel)"
 _ARGUMENTS = re.compile(r"\(\w*vec4\w*,\w*vec2\w*\)")
 
 
-class CustomEffect(Effect):
-    """What `effect` makes its classes from. Their `shader.path` is their file."""
-
-    source: OptionalInput = param(None, doc="The picture to change. Without one it is clear.")  # type: ignore[assignment]
-
-    _uniforms: ClassVar[dict[str, str]] = {}
-    """The parameter that feeds each uniform."""
-    _data: ClassVar[tuple[str, ...]] = ()
-    """The inputs that are read as data."""
-    _space: ClassVar[Space | None] = None
-
-    @property
-    def screen_fixed(self) -> bool:
-        return find_shader(self.shader).words.isdisjoint({"gfx_world", "gfx_pixel"})
-
-    def draw(self, canvas: Canvas) -> Picture:
-        values = {uniform: getattr(self, name) for uniform, name in self._uniforms.items()}
-        values |= {name: canvas.data(values[name]) for name in self._data if values[name]}
-        if self.source:
-            read = canvas.data if self._space is Space.DATA else canvas.picture
-            return canvas.shade(self.shader, values, read(self.source), self._space)
-        # Like any generator it is drawn now, to be kept while the effects after it change.
-        picture = canvas.shade(self.shader, values, space=self._space)
-        canvas.bake(picture)
-        return picture
-
-
 # "type" is the key that names the class in a scene file.
-_TAKEN = frozenset({*dir(CustomEffect), *dir(type), *keyword.kwlist, "type"})
+_TAKEN = frozenset({*dir(type), *keyword.kwlist, "type"})
 
 
 def effect(path: PathLike) -> type[Any]:
@@ -67,27 +39,49 @@ def effect(path: PathLike) -> type[Any]:
     _check_interface(shader, declared)
     constants = _constants(shader, declared)
     namespace: dict[str, Any] = {"__annotations__": {}, "_uniforms": {}, "_data": ()}
-    lines = {}
+    lines, buffers = {}, _buffers(shader, declared)
+    base = FeedbackEffect if buffers else CustomEffect
+    namespace["_buffers"], taken = tuple(buffers), {*_TAKEN, *dir(base)}
+    known = {buffer.name for buffer in buffers}
     for uniform in declared:
-        if "uniform" not in uniform.before or uniform.name in namespace["_uniforms"]:
+        if "uniform" not in uniform.before or uniform.name in {*known, *namespace["_uniforms"]}:
             continue
         with _blame(uniform.line, f"uniform {uniform.name}: "):
             kind, field, is_data = declare(uniform, constants)
         name = uniform.name
         if name != "source" or "sampler2D" not in uniform.before:
-            while name in _TAKEN or name in lines:
+            while name in taken or name in lines:
                 name += "_"
             namespace["__annotations__"][name], namespace[name] = kind, field
             lines[name] = uniform.line
         namespace["_uniforms"][uniform.name] = name
         namespace["_data"] += (uniform.name,) * is_data
     title = re.sub(r"[\W_]", "", re.sub(r"(?<![^\W_])\w", lambda c: c[0].upper(), shader.path.stem))
-    made: Any = type(title or "Effect", (CustomEffect,), namespace | _header(shader))
+    made: Any = type(title or "Effect", (base,), namespace | _header(shader))
     for name, line in lines.items():
         if (default := made.params[name].default) is not REQUIRED:
             with _blame(line, "the default is not allowed. "):
                 made.params[name].accept(default)
     return made  # type: ignore[no-any-return]
+
+
+def _buffers(shader: Shader, declared: list[Declaration]) -> list[Buffer]:
+    """The `[feedback]` samplers. One that has no `next_` function is the effect's own result."""
+    functions = {found.name: found for found in declared if found.after}
+    buffers: list[Buffer] = []
+    for uniform in declared:
+        with _blame(uniform.line, f"uniform {uniform.name}: "):
+            if not (repeats := feedback_repeats(uniform)):
+                continue
+            entry = functions.get(f"next_{uniform.name}")
+            if entry and not _is_entry(entry):
+                raise GfxError(f"{entry.name} must take and give the same as {SIGNATURE}")
+            if not entry and any(buffer.shader is shader for buffer in buffers):
+                raise GfxError(f"needs a function next_{uniform.name}, as another is the result")
+        buffers.append(
+            Buffer(uniform.name, shader.calling(entry.name) if entry else shader, repeats)
+        )
+    return sorted(buffers, key=lambda buffer: buffer.shader is shader)
 
 
 def _header(shader: Shader) -> dict[str, Any]:

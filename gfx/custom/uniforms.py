@@ -15,6 +15,8 @@ from gfx.gpu.glsl import Declaration
 
 _WHOLE_RANGES = {"i": (-(2**31), 2**31 - 1), "u": (0, 2**32 - 1), "b": (0, 1)}
 _TAG = re.compile(r"\s*\[([^\]]*)\]\s*")
+_REPEAT = re.compile(r"\[\s*repeat\s+(\d{1,9})\s*\]", re.I)
+MAX_REPEATS = 1000
 _SPELLINGS = {"colour": "color"}
 
 
@@ -61,13 +63,27 @@ def _split_comment(comment: str, allowed: set[str]) -> tuple[dict[str, str], str
     return tags, comment[position:]
 
 
+def feedback_repeats(uniform: Declaration) -> int:
+    """How often a `[feedback]` sampler is drawn in each step; 0 for any other uniform."""
+    comment = uniform.line.comment
+    if "sampler2D" not in uniform.before or not re.match(
+        rf"(?:{_TAG.pattern})*?\[ *feedback", comment, re.I
+    ):
+        return 0
+    repeat = _REPEAT.search(comment)
+    _split_comment(_REPEAT.sub("", comment, 1), {"feedback"})
+    if not 1 <= (count := int(repeat[1]) if repeat else 1) <= MAX_REPEATS:
+        raise GfxError(f"[repeat {count}] must be from 1 to {MAX_REPEATS}")
+    return count
+
+
 def declare(uniform: Declaration, constants: Mapping[str, str]) -> tuple[Any, Any, bool]:
     """A uniform's annotation and `param`, and whether it is an input that is read as data."""
     words = [word for word in uniform.before + uniform.after if not word.startswith("(")]
     sizes = [word[1:-1] for word in words if word.startswith("[")]
     kind = [word for word in words if not word.startswith("[")][-1]
     if kind == "sampler2D" and not sizes:
-        tags, doc = _split_comment(uniform.line.comment, {"data", "optional"})
+        tags, doc = _split_comment(uniform.line.comment, {"data", "feedback", "optional"})
         doc = doc or "A pass."
         if "optional" in tags:
             return OptionalInput, param(None, doc=doc), "data" in tags

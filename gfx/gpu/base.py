@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,10 @@ from gfx.core.errors import BadValueError
 from gfx.core.graph import Held, Link
 from gfx.core.node import Node
 from gfx.core.param import required
+from gfx.gpu.canvas import Canvas
+from gfx.gpu.framing import SAME, Framing
 from gfx.gpu.picture import Picture
 from gfx.gpu.shader import ShaderLike
-
-if TYPE_CHECKING:
-    from gfx.gpu.canvas import Canvas
 
 
 class Pass(Node):
@@ -28,15 +27,20 @@ class Pass(Node):
         """Makes this pass's picture. `self` is a snapshot, so every value is plain and checked."""
         raise NotImplementedError(f"{type(self).__name__} needs a draw method")
 
+    def framings(self, size: Size) -> Mapping[Pass, Sequence[Framing]]:
+        """The views in which to draw some inputs, for `canvas.whole`, if not just in the frame's.
+
+        `margins` and `insets` are short ways to ask for the two usual kinds.
+        """
+        wider = {source: (SAME, Framing(margin)) for source, margin in self.margins().items()}
+        return wider | {source: (Framing(stage=side),) for source, side in self.insets().items()}
+
     def margins(self) -> Mapping[Pass, int]:
-        """The inputs to draw beyond the frame, for `canvas.whole`, and by how many pixels."""
+        """The inputs to draw beyond the frame as well, and by how many pixels."""
         return {}
 
     def insets(self) -> Mapping[Pass, Size]:
-        """The inputs to draw as scenes of their own, so many world units large, for `canvas.whole`.
-
-        What they read is drawn once, so it cannot also serve a view of another size.
-        """
+        """The inputs to draw as scenes of their own, so many world units large."""
         return {}
 
     @property

@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import lru_cache, reduce
+from typing import Any, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gfx.core.camera import Size, View, view_of
+from gfx.core.camera import Size, View
 from gfx.core.color import Rgba
 from gfx.core.node import Node
-from gfx.gpu.base import Pass
-from gfx.gpu.device import PRIMITIVES, Blend, Device, Primitive, Stream
-from gfx.gpu.picture import Picture, Space, Stage
+from gfx.gpu.device import Blend, Device, Draw, Geometry, Primitive, Stream
+from gfx.gpu.formats import COLOR, Format, Space
+from gfx.gpu.framing import Framings
+from gfx.gpu.picture import Picture, Stage
 from gfx.gpu.resources import Texture
 from gfx.gpu.shader import SCREEN_VERTEX, ShaderLike, find_shader
 from gfx.gpu.shader import Values as Values
 
 T = TypeVar("T")
+States: TypeAlias = WeakKeyDictionary[Node, dict[Any, Any]]
 
 CLEAR = (0.0, 0.0, 0.0, 0.0)
 # A run of stages that needs so many is cut in two. OpenGL 3.3 promises 16 texture units.
 MAX_FUSED_TEXTURES = 15
 MAX_FUSED_STAGES = 32
 
-_NOT_YET_TEXTURES: Any = (Pass, Picture, np.ndarray)
+_NOT_YET_TEXTURES: Any = (Node, Picture, np.ndarray)
+_EVERY_PASS = Node()
 
 
 class Canvas:
@@ -40,54 +43,86 @@ class Canvas:
     to the pool when nothing refers to them.
     """
 
-    def __init__(self, device: Device, view: View, time: float, states: States) -> None:
+    framings: Framings = ()
+    timed = False
+    """Whether the running pass has looked at the time, and so must run when that changes."""
+
+    def __init__(
+        self, device: Device, states: States, view: View, time: float, last_time: float | None
+    ) -> None:
         self.device = device
         self.view = view
         self.size = view.size
-        self.timed = False
-        """Whether the running pass has looked at the time, and so must run when that changes."""
-        self.inputs: dict[Pass, Picture] = {}
+        self.frame = device.pool.frame
+        """The frame's number."""
+        self.last_time = last_time
+        """The time of the frame before, if there was one."""
         self._time = time
         self._states = states
         self._frame_values = {**_view_values(view), "gfx_time": time}
-        self._remembered: dict[Hashable, Any] = {}
-        self.memos: dict[Hashable, Any] = {}
+        self._framed: dict[Framings, Canvas] = {}
+        self.begin({}, {})
 
     @property
     def time(self) -> float:
         self.timed = True
         return self._time
 
-    def begin(self, inputs: dict[Pass, Picture], memos: dict[Hashable, Any]) -> None:
+    def begin(self, inputs: dict[Node, list[Picture]], memos: dict[Hashable, Any]) -> None:
         """Turns to the next pass, given what it remembered when it last ran."""
-        self.inputs, self.timed = inputs, False
-        self._remembered, self.memos = memos, {}
+        self.inputs, self.timed, self._remembered = inputs, False, memos
+        self.memos: dict[Hashable, Any] = {}
 
-    def widened(self, margin: int) -> Canvas:
-        """The same frame with `margin` more pixels on every side."""
-        size = self.size[0] + 2 * margin, self.size[1] + 2 * margin
-        return Canvas(self.device, replace(self.view, size=size), self._time, self._states)
+    def at(self, time: float | None = None, view: View | None = None) -> Canvas:
+        """This canvas for the same pass, at another time or in another view."""
+        other = copy.copy(self)
+        other.view, other._time = view or self.view, self._time if time is None else time
+        other.size, other._framed = other.view.size, {}
+        other._frame_values = {**_view_values(other.view), "gfx_time": other._time}
+        return other
 
-    def inset(self, stage: Size) -> Canvas:
-        """A frame with no camera that shows `stage` world units, at this one's zoom."""
-        width, height = (max(round(side * self.view.zoom), 1) for side in stage)
-        return Canvas(self.device, view_of(None, (width, height), stage), self._time, self._states)
+    def framed(self, framings: Framings) -> Canvas:
+        """The canvas of another view of this frame."""
+        if framings and framings not in self._framed:
+            view = reduce(lambda view, framing: framing.apply(view), framings, self.view)
+            self._framed[framings] = self.at(view=view)
+            self._framed[framings].framings = framings
+        return self._framed[framings] if framings else self
 
     # Inputs
 
-    def picture(self, source: Pass) -> Picture:
+    def picture(self, source: Node | Picture) -> Picture:
         """An input as a recipe, to add a stage to."""
-        return self.inputs[source]
+        return source if isinstance(source, Picture) else self.inputs[source][0]
 
-    def texture(self, source: Pass | Picture) -> Texture:
+    def texture(self, source: Node | Picture) -> Texture:
         """An input as pixels, to read anywhere. Don't draw on it."""
-        picture = source if isinstance(source, Picture) else self.inputs[source]
+        picture = self.picture(source)
         picture.shared = True
         return self.bake(picture)
 
-    def whole(self, source: Pass) -> Texture:
-        """An input with any margin that it was drawn with, to read with lib/centered.glsl."""
-        return self.inputs[source].whole or self.texture(source)
+    def whole(self, source: Node, framing: int = -1) -> Texture:
+        """An input in one of the pass's `framings`, by default the last."""
+        return self.texture(self.inputs[source][framing])
+
+    def data(self, source: Node | Picture) -> Picture:
+        """An input as heights or normals: the numbers that its file held, with straight alpha."""
+        return self.picture(source).as_data()
+
+    def normals(self, source: Node | Picture, green: str = "up") -> Picture:
+        """An input as a normal map in the screen's axes, whose green points "up" or "down"."""
+        if not self.picture(source).format.in_world:
+            return self.data(source)
+        return self.shade("turn_normals.frag", {"green": green}, self.data(source))
+
+    def over(self, source: Node | Picture) -> Texture:
+        """A target that holds an input as colour, to draw on top of."""
+        picture = self.picture(source).as_color()
+        texture = picture.texture
+        if texture and not picture.shared and texture.dtype == self._dtype(picture.format):
+            texture.format = picture.format
+            return texture
+        return self._copy(picture)
 
     def bake(self, picture: Picture) -> Texture:
         """Draws a picture's stages, unless that has been done."""
@@ -95,21 +130,10 @@ class Canvas:
         picture.become(texture)
         return texture
 
-    def data(self, source: Pass | Picture) -> Picture:
-        """An input as heights or normals: the numbers that its file held, with straight alpha."""
-        picture = source if isinstance(source, Picture) else self.inputs[source]
-        if picture.numbers is None:
-            values = {"srgb": picture.space is Space.COLOR, "glows": picture.glows}
-            picture.numbers = self.shade("encode.frag", values, picture, Space.DATA)
-        return picture.numbers
-
-    def over(self, source: Pass | Picture) -> Texture:
-        """A target that holds an input, to draw on top of."""
-        picture = source if isinstance(source, Picture) else self.inputs[source]
-        texture = picture.texture
-        if texture and not picture.shared and texture.dtype == self.device.color_format:
-            return texture
-        return self._copy(picture)
+    def reframe(self, picture: Picture, drawn_on: Canvas) -> Picture:
+        """A picture from a narrower view with the same centre, as it appears in this one."""
+        values = {"image": drawn_on.texture(picture), "shrink": drawn_on.view.zoom / self.view.zoom}
+        return self.shade("reframe.frag", values, space=picture.format)
 
     # Memory
 
@@ -119,27 +143,52 @@ class Canvas:
         channels: int = 4,
         dtype: str | None = None,
         clear: Rgba | None = None,
+        format: Format = COLOR,
         **sampling: bool,
     ) -> Texture:
-        """A texture to draw to: by default the frame's size, in the driver's best HDR format.
+        """A texture to draw to: by default the frame's size, with the precision of `format`.
 
         Ask for dtype "f4" to sum many small values, and "depth" for a depth buffer.
         """
-        dtype = dtype or self.device.color_format
+        dtype = dtype or self._dtype(format)
         texture = self.device.texture(size or self.size, channels, dtype, **sampling)
+        texture.format = format
         if clear is not None:
-            self.device.clear([texture], clear)
+            self.device.clear(texture, clear)
         return texture
+
+    def upload(self, pixels: NDArray[Any], **sampling: Any) -> Texture:
+        """An (H, W) or (H, W, C) array as a texture; uint8 and uint16 are read as 0-1."""
+        return self.device.upload(pixels, **sampling)
+
+    def write(self, texture: Texture, pixels: NDArray[Any], corner: Size = (0, 0)) -> None:
+        """Replaces a rectangle of a texture with an (H, W, C) array of the texture's own type."""
+        texture.gl.write(np.ascontiguousarray(pixels), (*corner, *pixels.shape[1::-1]))
+
+    def read(self, texture: Texture) -> NDArray[Any]:
+        """A texture as an (H, W, C) array. This waits for the GPU."""
+        return self.device.read(texture)
 
     def table(self, rows: NDArray[np.float32]) -> Texture:
         """Floats of any shape, four to a texel, for `gfx_fetch` in lib/table.glsl to index."""
         return self.memo(self.device.table, rows)
 
+    def stream(self, array: NDArray[Any], width: int, per_vertex: bool = False) -> Stream:
+        """32-bit numbers as an attribute `width` wide, with a row to each instance or vertex."""
+        return self.memo(self.device.stream, array, width, per_vertex)
+
     def memo(self, make: Callable[..., T], *args: Any) -> T:
-        """`make(*args)`, or the result from when this pass last ran if it asked for the same."""
-        key = make, *[id(arg) if isinstance(arg, np.ndarray) else arg for arg in args]
-        entry = self.memos.get(key) or self._remembered.get(key) or (make(*args), args)
-        self.memos[key] = entry  # It holds the arrays, so that their ids stay theirs.
+        """`make(*args)`, or the result from when this pass last ran if it asked for the same.
+
+        A canvas among the arguments is passed on, but does not count as a difference.
+        """
+        arrays = np.ndarray
+        key = make, *[id(a) if isinstance(a, arrays) else a for a in args if a is not self]
+        entry = self.memos.get(key) or self._remembered.get(key)
+        if entry is None:
+            # The arrays are held, so that their ids stay theirs.
+            entry = make(*args), [a for a in args if isinstance(a, arrays)]
+        self.memos[key] = entry
         return entry[0]
 
     def state(self, node: Node, make: Callable[[], T]) -> T:
@@ -153,6 +202,10 @@ class Canvas:
             states[make] = make()
         return states[make]  # type: ignore[no-any-return]
 
+    def shared(self, make: Callable[[], T]) -> T:
+        """The same for all passes, for as long as the renderer lives."""
+        return self.state(_EVERY_PASS, make)
+
     # Drawing
 
     def shade(
@@ -160,32 +213,37 @@ class Canvas:
         shader: ShaderLike,
         values: Values,
         source: Picture | None = None,
-        space: Space | None = None,
+        space: Space | Format | None = None,
     ) -> Picture:
         """`source` with one more per-pixel stage. Nothing is drawn until its pixels are needed."""
-        code = find_shader(shader)
+        code, format = find_shader(shader), source.format if source else COLOR
+        if space is not None:
+            format = space if isinstance(space, Format) else format.to(space)
         self.timed |= "gfx_time" in code.words
         values = self._with_textures(code.samplers, dict(values))
         if source is None:
-            return Picture((Stage(code.variant(values), values),), space or Space.COLOR)
-        source.shared = True
+            return Picture((Stage(code.variant(values), values),), format)
         if code.reads_neighbours:
             values = {**values, "gfx_source": self.bake(source)}
         elif len(source.stages) > 1 and _is_full(source.stages, len(code.samplers)):
             self.bake(source)
-        stages = (*source.stages, Stage(code.variant(values), values))
-        return Picture(stages, space or source.space)
+        return source.then(Stage(code.variant(values), values), format)
 
     def paint(self, target: Texture, picture: Picture, blend: Blend = "replace") -> None:
         """Draws a picture over the whole of a target, of any size."""
-        device, variants = self.device, [stage.variant for stage in picture.stages]
-        if target.dtype in ("f1", "f2"):
-            variants.append(find_shader("round.frag").variant({"half": target.dtype == "f2"}))
-        program = device.fused_program(tuple(variants))
-        self._frame_values["gfx_target_size"] = target.size
-        values = [*[stage.values for stage in picture.stages], self._frame_values]
-        device.aim([target], blend)
-        device.prepare(program, values).render(vertices=3)
+        variants, values = zip(*picture.stages, strict=True)
+        program = self.device.fused_program(variants, target.dtype)
+        self.device.draw(Draw(program, (*values, self._frame_values), (target,), blend))
+
+    def fill(
+        self,
+        target: Texture | Sequence[Texture],
+        fragment: ShaderLike,
+        values: Values,
+        blend: Blend = "replace",
+    ) -> None:
+        """Runs a fragment shader that has its own `main` over the whole of a target."""
+        self.draw(target, SCREEN_VERTEX, fragment, values, vertices=3, blend=blend)
 
     def draw(
         self,
@@ -208,42 +266,46 @@ class Canvas:
         Several targets are a fragment shader's outputs in order, then perhaps a depth buffer.
         With `indices`, `vertices` counts those. `cull` drops triangles that run anticlockwise.
         """
-        device = self.device
         # Compiled even with nothing to draw, so that no count that rises from 0 stalls a frame.
-        program = device.program(vertex, fragment, values)
+        program = self.device.program(vertex, fragment, values)
         if not (instances and vertices):
             return
-        targets = [target] if isinstance(target, Texture) else target
-        values = self._with_textures(program.samplers, values)
+        targets = (target,) if isinstance(target, Texture) else target
+        if blend == "glow" or blend == "dual":
+            targets[0].format = targets[0].format.but(glows=True)
         self.timed |= program.reads_time
-        streams = {}
-        for name, given in attributes.items() if attributes else ():
-            if name in program.attributes:
-                if isinstance(given, np.ndarray):
-                    given = self.memo(device.stream, given, program.attributes[name])
-                streams[name] = given
-        order = None if indices is None else self.memo(device.buffer, indices)
-        self._frame_values["gfx_target_size"] = targets[0].size
-        device.aim(targets, blend, cull)
-        device.prepare(program, (values, self._frame_values), streams, order).render(
-            PRIMITIVES[primitive], vertices, first, instances
-        )
+        streams = {
+            name: self.stream(given, width) if isinstance(given, np.ndarray) else given
+            for name, given in attributes.items()
+            if (width := program.attributes.get(name))
+        } if attributes else {}  # fmt: skip
+        order = None if indices is None else self.memo(self.device.buffer, indices)
+        geometry = Geometry(primitive, vertices, first, instances, streams, order, cull)
+        values = self._with_textures(program.samplers, values)
+        self.device.draw(Draw(program, (values, self._frame_values), targets, blend, geometry))
 
-    def fill(
-        self,
-        target: Texture | Sequence[Texture],
-        fragment: ShaderLike,
-        values: Values,
-        blend: Blend = "replace",
-    ) -> None:
-        """Runs a fragment shader that has its own `main` over the whole of a target."""
-        self.draw(target, SCREEN_VERTEX, fragment, values, vertices=3, blend=blend)
+    def precompile(self, vertex: ShaderLike, fragment: ShaderLike, values: Values) -> None:
+        """Compiles the variant that `values` pick, so that no later frame has to wait for it."""
+        self.device.program(vertex, fragment, values)
+
+    def replay(self, function: Callable[..., T], *args: Any) -> T:
+        """`function(canvas, *args)`, or only its draws again if it last had the same arguments.
+
+        It must clear nothing and not depend on the time or the camera. Its targets are kept.
+        """
+        draws_before = self.device.draw_calls
+        result, draws = self.memo(_record, self, function, (self.size, self.device.freed), *args)
+        if self.device.draw_calls == draws_before:
+            for draw in draws:
+                self.device.draw(draw)
+        return result  # type: ignore[no-any-return]
+
+    def _dtype(self, format: Format) -> str:
+        return "f4" if format.precise else self.device.color_format
 
     def _copy(self, picture: Picture) -> Texture:
-        target = self.target(
-            dtype=None if picture.space is Space.COLOR else "f4", clear=picture.color
-        )
-        if picture.color is None:
+        target = self.target(clear=picture.extras.get("color"), format=picture.format)
+        if "color" not in picture.extras:
             self.paint(target, picture)
         return target
 
@@ -257,7 +319,11 @@ class Canvas:
         return values
 
 
-States = WeakKeyDictionary[Node, dict[Any, Any]]
+def _record(
+    canvas: Canvas, function: Callable[..., T], _: object, *args: Any
+) -> tuple[T, list[Draw]]:
+    with canvas.device.recording() as draws:
+        return function(canvas, *args), draws
 
 
 def _is_full(stages: tuple[Stage, ...], more_textures: int) -> bool:
@@ -272,6 +338,6 @@ def _view_values(view: View) -> dict[str, Any]:
         "gfx_size": view.size,
         "gfx_zoom": view.zoom,
         "gfx_center": view.center,
-        "gfx_to_pixels": view.matrix[:2],
-        "gfx_to_world": view.inverse[:2],
+        "gfx_to_pixels": view.turn,
+        "gfx_to_world": view.turn_back,
     }

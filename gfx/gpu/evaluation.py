@@ -1,40 +1,49 @@
 """Runs the passes of a graph that need running, and decides whose pictures to keep."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from gfx.core.camera import View
 from gfx.core.errors import GfxError
-from gfx.core.graph import Graph, walk
+from gfx.core.graph import walk
 from gfx.core.node import snapshot
 from gfx.core.param import Moment
 from gfx.gpu.base import Effect, Generator, Pass
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.margins import reframe, widen
+from gfx.gpu.framing import SAME, Framings
 from gfx.gpu.picture import Picture
 from gfx.gpu.pool import IDLE_FRAMES
 
-# A pass that changed just now may well stand still from here on, so its picture is kept on trust.
+# A pass that has just changed may well stand still from now on, so its picture is cached in case.
 # Only a few are, and none that is plainly in motion, so that long chains share their targets.
-TRUSTED_TEXTURES = 6
-IN_MOTION = 3  # Frames running.
+SPARE_TEXTURES = 6
+IN_MOTION = 3  # Frames in a row.
 
 
-class Record:
-    """What is remembered of one pass."""
+class Job:
+    """One pass in one view, and what is remembered of it from frame to frame."""
 
-    __slots__ = ("changes", "memos", "picture", "seen", "snapshot", "time", "unread", "view")
+    snapshot: Any = None
+    view: View | None = None
+    time: float | None = None
+    """When its picture was drawn, if that matters to it."""
+    cached: Picture | None = None
+    changes = 0
+    """In how many frames in a row it has been new or different."""
+    unread = 0
+    """In how many frames in a row the scene has changed without reading it."""
+    frame = 0
+    """The last one whose graph it was in."""
 
-    def __init__(self) -> None:
-        self.snapshot: Pass | None = None
-        self.view: View | None = None
-        self.time: float | None = None  # None if the picture does not depend on it.
-        self.picture: Picture | None = None
+    def __init__(self, framings: Framings) -> None:
+        self.framings = framings
         self.memos: dict[Hashable, Any] = {}
-        self.changes = 0  # In how many frames running it has been new or different.
-        self.seen = 0  # The last frame whose graph it was in.
-        self.unread = 0  # For how many frames running the scene has changed without reading it.
+        self.inputs: list[tuple[Job, Framings]] = []
+        """What it reads, and the view in which it wants each."""
+        self.readers = 0
 
 
 class Evaluator:
@@ -44,141 +53,125 @@ class Evaluator:
         self.passes_run = 0
         self.on_pass: Callable[[Pass, Canvas], Picture] | None = None
         """Is called in place of each pass's `draw`, for a profiler."""
-        self._records: WeakKeyDictionary[Pass, Record] = WeakKeyDictionary()
+        self.jobs: WeakKeyDictionary[Pass, dict[Framings, Job]] = WeakKeyDictionary()
         self._frame = 0
-
-    def __len__(self) -> int:
-        return len(self._records)
-
-    def forget(self) -> None:
-        self._records.clear()
 
     def evaluate(
         self, root: Pass, canvas: Canvas, moment: Moment, on_change: Callable[[], None]
     ) -> Picture:
         """The picture of `root`. If any pass has to run, `on_change` is called first."""
         self._frame += 1
-        self.passes_run = 0
-        graph, snapshots = _passes(root, moment)
-        canvases = dict.fromkeys(graph, canvas) | widen(graph, snapshots, canvas)
-        records = {
-            node: self._recall(snapshots[node], canvases[node].view, moment.time) for node in graph
-        }
-        due, readers = _plan(graph, records, root)
+        jobs = self._plan(root, canvas, moment)
+        due = [job for job in jobs if job.readers and not job.cached]
+        self.passes_run = len(due)
         if due:
             on_change()
-            _age(records, readers)
-        pictures = {node: picture for node in readers if (picture := records[node].picture)}
-        forks = {node for node, count in readers.items() if count > 1}
-        keepers = _worth_keeping(due, graph, records) | {root}
-        for node in due:
-            record, canvas, inputs = records[node], canvases[node], {}
-            for link in graph[node]:
-                readers[link] -= 1
-                # The last reader takes the picture away, so that its texture can be used again.
-                picture = pictures[link] if readers[link] else pictures.pop(link)
-                picture.shared |= link in forks
-                if canvases[link] is not canvas:
-                    picture = reframe(picture, canvases[link], canvas)
-                elif not picture.free and (link in forks or not _fuses(link, node)):
-                    canvas.bake(picture)
-                inputs[snapshots[link]] = picture
-            pictures[node] = picture = self._run(snapshots[node], record, inputs, canvas)
-            timed = canvas.timed or any(records[link].time is not None for link in graph[node])
-            record.time = moment.time if timed else None
-            if node in keepers:
-                record.picture, picture.shared = picture, True
-        self._drop_unused()
-        return pictures[root]
+            for job in jobs:  # Deep in a still branch, only the last picture is worth its memory.
+                job.unread = 0 if job.readers else job.unread + 1
+                if job.unread > IDLE_FRAMES:
+                    job.cached = None
+        pictures = {job: job.cached for job in jobs if job.cached}
+        forks = {job for job in jobs if job.readers > 1}
+        worth_caching = _worth_caching(due)
+        for job in due:
+            pictures[job] = picture = self._run(job, canvas, pictures, forks)
+            if job in worth_caching or job is jobs[-1]:
+                job.cached, picture.shared = picture, True
+        if self._frame % IDLE_FRAMES == 0:
+            self._drop_unused()
+        return pictures[jobs[-1]]
 
-    def _recall(self, snapshot: Pass, view: View, time: float) -> Record:
-        """A pass's record, without its picture if that is out of date."""
-        record = self._records.get(snapshot.origin)
-        if record is None:
-            record = self._records[snapshot.origin] = Record()
-        same_view = record.view is view or record.view == view
-        if record.snapshot is snapshot and same_view and record.time in (None, time):
-            record.changes = 0
-        else:
-            record.changes += 1
-            record.snapshot, record.view, record.picture = snapshot, view, None
-        record.seen = self._frame
-        return record
+    def _plan(self, root: Pass, canvas: Canvas, moment: Moment) -> list[Job]:
+        """The graph's jobs, inputs first, each with a count of the jobs due that read it."""
+        graph = walk(root)
+        # In this order, each snapshot finds those of its inputs already taken.
+        snapshots = {node: snapshot(node, moment) for node in graph}
+        wanted: dict[Pass, list[Job]] = {node: [] for node in graph}
+
+        def job_of(node: Pass, framings: Framings) -> Job:
+            now = snapshots[node]
+            while framings and not framings[-1].stage and now.screen_fixed:
+                framings = framings[:-1]
+            known = self.jobs.get(node) or self.jobs.setdefault(node, {})
+            job = known.get(framings) or known.setdefault(framings, Job(framings))
+            if job.frame != self._frame:
+                job.frame, job.readers, view = self._frame, 0, canvas.framed(framings).view
+                wanted[node].append(job)
+                same_view = job.view is view or job.view == view
+                if job.snapshot is now and job.time in (None, moment.time) and same_view:
+                    job.changes = 0
+                else:
+                    job.snapshot, job.view, job.cached = now, view, None
+                    job.changes += 1
+            return job
+
+        job_of(root, ()).readers = 1
+        jobs = [*wanted[root]]
+        for node in reversed(graph):
+            for job in wanted[node]:
+                asked, job.inputs = job.snapshot.framings(canvas.framed(job.framings).size), []
+                for link in dict.fromkeys(graph[node]):
+                    if isinstance(link, Pass):
+                        for framing in asked.get(snapshots[link], (SAME,)):
+                            path = job.framings if framing == SAME else (*job.framings, framing)
+                            job.inputs.append((source := job_of(link, path), path))
+                            source.readers += bool(job.readers and not job.cached)
+            jobs += wanted[node] if node is not root else ()
+        return jobs[::-1]
 
     def _run(
-        self, snapshot: Pass, record: Record, inputs: dict[Pass, Picture], canvas: Canvas
+        self, job: Job, frame: Canvas, pictures: dict[Job, Picture], forks: set[Job]
     ) -> Picture:
-        self.passes_run += 1
-        canvas.begin(inputs, record.memos)
-        picture = self.on_pass(snapshot, canvas) if self.on_pass else snapshot.draw(canvas)
-        if not isinstance(picture, Picture):
-            raise GfxError(f"{type(snapshot).__name__}.draw must return a Picture")
-        for source in inputs.values():
-            picture.inherit(source)
-        record.memos, canvas.inputs = canvas.memos, {}
-        return picture
+        canvas, inputs = frame.framed(job.framings), dict[Any, list[Picture]]()
+        for source, framings in job.inputs:
+            source.readers -= 1
+            # The last reader takes the picture away, so that its texture can be used again.
+            picture = pictures[source] if source.readers else pictures.pop(source)
+            picture.shared |= source in forks
+            if source.framings != framings:
+                picture = frame.framed(framings).reframe(picture, frame.framed(source.framings))
+            if framings != job.framings or (
+                not picture.cheap and (source in forks or not _fuses(source, job))
+            ):
+                frame.framed(framings).bake(picture)
+            inputs.setdefault(source.snapshot, []).append(picture)
+        canvas.begin(inputs, job.memos)
+        result = self.on_pass(job.snapshot, canvas) if self.on_pass else job.snapshot.draw(canvas)
+        if not isinstance(result, Picture):
+            raise GfxError(f"{type(job.snapshot).__name__}.draw must return a Picture")
+        timed = canvas.timed or any(source.time is not None for source, _ in job.inputs)
+        job.time, job.memos, canvas.inputs = canvas.time if timed else None, canvas.memos, {}
+        for read in inputs.values():
+            result.format = result.format.after(read[0].format)
+        return result
 
     def _drop_unused(self) -> None:
-        if self._frame % IDLE_FRAMES == 0:
-            for node, record in list(self._records.items()):
-                if record.seen <= self._frame - IDLE_FRAMES:
-                    del self._records[node]
+        for node, known in list(self.jobs.items()):
+            oldest = self._frame - IDLE_FRAMES
+            self.jobs[node] = {key: job for key, job in known.items() if job.frame > oldest}
+            if not self.jobs[node]:
+                del self.jobs[node]
 
 
-def _passes(root: Pass, moment: Moment) -> tuple[Graph, dict[Pass, Pass]]:
-    """Each pass with the passes that it reads, inputs first, and the snapshot of each."""
-    nodes = walk(root)
-    # In this order, each snapshot finds those of its inputs already taken.
-    snapshots = {node: snapshot(node, moment) for node in nodes}
-    graph = {
-        node: [link for link in dict.fromkeys(links) if isinstance(link, Pass)]
-        for node, links in nodes.items()
-        if isinstance(node, Pass)
-    }
-    return graph, snapshots
+def _worth_caching(due: list[Job]) -> set[Job]:
+    """The still passes that changing ones read, and a few that may have come to rest."""
+    read_again = {source for job in due if job.changes for source, _ in job.inputs}
+    chosen, spare = set(), SPARE_TEXTURES
+    for job in due:
+        if not job.changes and job in read_again:
+            chosen.add(job)
+        elif job.changes < IN_MOTION and spare:
+            chosen.add(job)
+            spare -= not isinstance(job.snapshot, Effect)  # Most effects have no texture.
+    return chosen
 
 
-def _plan(
-    graph: Graph, records: dict[Pass, Record], root: Pass
-) -> tuple[list[Pass], dict[Pass, int]]:
-    """The passes to run, inputs first, and how many of them read each picture."""
-    due, readers = [], {root: 1}
-    for node in reversed(graph):
-        if node in readers and records[node].picture is None:
-            due.append(node)
-            for link in graph[node]:
-                readers[link] = readers.get(link, 0) + 1
-    return due[::-1], readers
+def _fuses(source: Job, reader: Job) -> bool:
+    """Whether `reader` may add to the stages of `source`, or is to get them baked.
 
-
-def _age(records: dict[Pass, Record], readers: dict[Pass, int]) -> None:
-    """Lets go of pictures that lie deep in a still branch, behind another that is kept."""
-    for node, record in records.items():
-        record.unread = 0 if node in readers else record.unread + 1
-        if record.unread > IDLE_FRAMES:
-            record.picture = None
-
-
-def _worth_keeping(due: list[Pass], graph: Graph, records: dict[Pass, Record]) -> set[Pass]:
-    """The still passes that changing ones read, and a few more on trust."""
-    read_again = {link for node in due if records[node].changes for link in graph[node]}
-    keepers, trust = set(), TRUSTED_TEXTURES
-    for node in due:
-        changes = records[node].changes
-        if not changes and node in read_again:
-            keepers.add(node)
-        elif changes < IN_MOTION and trust:
-            keepers.add(node)
-            trust -= not isinstance(node, Effect)  # Most effects have no texture of their own.
-    return keepers
-
-
-def _fuses(source: Pass, reader: Pass) -> bool:
-    """Whether `reader` may carry on the stages of `source`, or is to get them baked.
-
-    This hangs on the graph's shape alone, so no change of a value compiles a shader. What may be
-    dear is baked, to be kept: a generator always, and a run of effects where it ends.
+    This depends on the graph's shape alone, so no change of a value compiles a shader. What may be
+    expensive is baked, to be cached: a generator always, and a run of effects where it ends.
     """
-    if isinstance(source, Effect):
-        return isinstance(reader, Effect)
-    return not isinstance(source, Generator)
+    if isinstance(source.snapshot, Effect):
+        return isinstance(reader.snapshot, Effect)
+    return not isinstance(source.snapshot, Generator)

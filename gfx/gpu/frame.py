@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from operator import index
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import moderngl
 import numpy as np
@@ -24,9 +24,6 @@ from gfx.gpu.hosts import Fit, Rectangle, present
 from gfx.gpu.output import PLAIN, Output
 from gfx.gpu.picture import Picture
 
-if TYPE_CHECKING:
-    from gfx.gpu.renderer import Renderer
-
 _OPAQUE_FORMATS = ("JPEG", "PPM", "PCX", "EPS")
 
 
@@ -36,31 +33,32 @@ class Frame:
     While a window is minimised its frames are empty, and drawing or copying them does nothing.
     """
 
-    def __init__(self, renderer: Renderer, number: int, size: Size) -> None:
-        self._renderer = renderer
-        self._number = number
+    def __init__(self, output: Callable[[], Output | None], size: Size) -> None:
+        self._output = output
         self.size = size
         """In pixels."""
 
     @property
     def texture(self) -> moderngl.Texture:
         """What `array` reads, on the GPU and so bottom row first. It stays the renderer's."""
-        output = self._nonempty(PLAIN)
-        with self._renderer.current():
-            texture, device = output.upturned, output.canvas.device
-        ctx = self._renderer.ctx
+        output = self._nonempty()
+        device = output.canvas.device
+        with device.scope.guarding_all():
+            texture = output.flipped
+        ctx = device.scope.lend()
         if ctx is device.ctx:
             return texture.gl  # type: ignore[no-any-return]
         # moderngl refuses objects of other contexts, even over the same GL one.
         pool, block = device.pool, texture.block
-        if block not in pool.bindings:
-            pool.bind(block, [block], ctx.external_texture(block.gl.glo, texture.size, 4, 0, "f1"))
-        return pool.bindings[block]  # type: ignore[no-any-return]
+        if (ctx, block) not in pool.bindings:
+            lent = ctx.external_texture(block.gl.glo, texture.size, 4, 0, "f1")
+            pool.bind((ctx, block), [block], lent)
+        return pool.bindings[ctx, block]  # type: ignore[no-any-return]
 
     def array(self) -> NDArray[np.uint8]:
         """(height, width, 4) sRGB with straight alpha, top row first."""
         pixels = np.empty((*self.size[::-1], 4), np.uint8)
-        self._read_into(pixels, "RGBA")
+        self._read_into(pixels, PLAIN)
         return pixels
 
     def linear(self) -> NDArray[np.float32]:
@@ -85,7 +83,9 @@ class Frame:
             return save_image(self.image(), path)
         if bits != 16 or Path(path).suffix.lower() not in (".png", ".tif", ".tiff"):
             raise BadValueError(f"save: bits={brief(bits)} must be 8, or 16 for a .png or .tiff")
-        levels = np.rint(self._floats(output, output.encoded).clip(0, 1) * 65535).astype(np.uint16)
+        levels = np.rint(self._floats(output, output.picture.encoded()).clip(0, 1) * 65535).astype(
+            np.uint16
+        )
         if (levels[..., :3] != levels[..., :1]).any() or levels[..., 3].min() < 65535:
             raise BadValueError("save: bits=16 is for opaque greys; linear() gives any picture")
         return save_image(PIL.Image.fromarray(levels[..., 0]), path)
@@ -125,11 +125,11 @@ class Frame:
             raise BadValueError(f"draw: fit={brief(fit)} is unknown. {suggest(fit, get_args(Fit))}")
         framebuffer = _check_target(target)
         area = None if viewport is None else _check_viewport(viewport)
-        output = self._output(PLAIN)
+        output = self._output()
         if output is None:
             return 0, 0, 0, 0
-        with self._renderer.current():
-            return present(output.canvas.device, output.drawn(PLAIN), framebuffer, area, fit, blend)
+        with output.canvas.device.scope:
+            return present(output.canvas, output.drawn(), framebuffer, area, fit, blend)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.asarray(self.array(), dtype)
@@ -139,27 +139,23 @@ class Frame:
         self.image().save(file, "PNG")
         return file.getvalue()
 
-    def _output(self, form: str | None = None) -> Output | None:
-        return self._renderer.output(self._number, form)
-
-    def _nonempty(self, form: str | None = None) -> Output:
-        output = self._output(form)
+    def _nonempty(self) -> Output:
+        output = self._output()
         if output is None:
             raise GfxError(f"This frame has no pixels: its size is {self.size}")
         return output
 
-    def _read_into(self, pixels: NDArray[np.uint8], swizzle: str) -> None:
-        if output := self._output(swizzle):
-            with self._renderer.current():
-                texture = output.drawn(swizzle)
-                framebuffer = output.canvas.device.framebuffer([texture])
-                framebuffer.read_into(pixels, components=texture.channels, dtype=texture.dtype)
+    def _read_into(self, pixels: NDArray[np.uint8], order: str) -> None:
+        if output := self._output():
+            device = output.canvas.device
+            with device.scope:
+                device.scope.guard_more(scene=True)
+                device.read(output.drawn(order), pixels)
 
     def _floats(self, output: Output, picture: Picture) -> NDArray[np.float32]:
-        with self._renderer.current():
-            target = output.canvas.target(dtype="f4")
-            output.canvas.paint(target, picture)
-            return output.canvas.device.read(target)
+        with output.canvas.device.scope.guarding_all():
+            output.canvas.paint(target := output.canvas.target(dtype="f4"), picture)
+            return output.canvas.read(target)
 
 
 def _check_target(target: Any) -> Foreign:

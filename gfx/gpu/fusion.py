@@ -27,7 +27,8 @@ def fused(stages: Sequence[Variant]) -> Lines:
     lines = list(_preamble([shader for shader, _ in stages]))
     for index, variant in enumerate(stages):
         lines += _stage(variant, index)
-    calls = " ".join(f"GFX_STAGE({stage_name(index, 'effect')})" for index in range(len(stages)))
+    entries = (stage_name(index, shader.entry) for index, (shader, _) in enumerate(stages))
+    calls = " ".join(f"GFX_STAGE({entry})" for entry in entries)
     return (*lines, _made(f"#define GFX_STAGES {calls}", frame), *frame.lines)
 
 

@@ -1,12 +1,13 @@
 """Saves a host's GL state, clears away what would spoil gfx's drawing, and puts it all back.
 
-The state is one table. Reading it takes a hundred glGet calls; what to do about the answers is
-worked out once for each state that the host is seen in.
+The state is a few tables, and each is read only when gfx is about to touch it. What to do about the
+answers is worked out once for each state that the host is seen in.
 """
 
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from gfx.gpu.enums import GL
@@ -56,54 +57,63 @@ class State(NamedTuple):
     """What gfx needs it to be and never changes; None for what gfx does change."""
 
 
-class Saved(NamedTuple):
-    """A host's state, as what must be called on the way in and on the way out."""
+class _Table:
+    """Some states that are saved together."""
 
-    enter: list[Call]
-    leave: list[Call]
-    framebuffer: int
-    viewport: tuple[int, ...]
+    def __init__(self, gl: Gl, states: Iterable[State]) -> None:
+        self._states = list(states)
+        queries = [query for state in self._states for query in state.queries]
+        codes = [("f" if name == "GetFloatv" else "i") * count for name, _, count in queries]
+        self._layout = struct.Struct("".join(codes))
+        self._read, self._plan = gl.reader(queries), lru_cache(maxsize=64)(self._calls)
+
+    def save(self, leave: list[Call]) -> list[tuple[Any, ...]]:
+        """Returns what the states were, and adds the calls that restore them to `leave`."""
+        found, on_entry, on_exit = self._plan(self._read())
+        for function, arguments in on_entry:
+            function(*arguments)
+        leave += on_exit
+        return found
+
+    def _calls(self, read: bytes) -> tuple[list[tuple[Any, ...]], list[Call], list[Call]]:
+        answers = iter(self._layout.unpack(read))
+        found = [tuple(islice(answers, sum(q[2] for q in state.queries))) for state in self._states]
+        wrong = [
+            (s, value) for s, value in zip(self._states, found, strict=True) if value != s.wanted
+        ]
+        on_entry = [(state.put, state.wanted) for state, _ in wrong if state.wanted is not None]
+        return found, on_entry, [(state.put, value) for state, value in wrong]
+
+
+class Tables:
+    """Those of one context, which must be current."""
+
+    def __init__(self, gl: Gl) -> None:
+        self.drawing = _Table(gl, [*_drawing(gl), *_switches(gl), *_unit(gl, 0)])
+        self.scene = _Table(gl, _scene(gl))
+        self.units = [_Table(gl, _unit(gl, unit)) for unit in range(MAX_TEXTURES)]
 
 
 class Guard:
-    """The state of one context, which must be current."""
+    """A host's state during one block. At first it covers only what showing a texture needs."""
 
-    def __init__(self, gl: Gl) -> None:
-        states = list(_states(gl))
-        queries = [query for state in states for query in state.queries]
-        codes = [("f" if name == "GetFloatv" else "i") * count for name, _, count in queries]
-        self._read = gl.reader(queries)
-        self._plan = lru_cache(maxsize=64)(partial(_plan, states, struct.Struct("".join(codes))))
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._leave = tables, list[Call]()
+        (self.framebuffer,), self.viewport, *_ = tables.drawing.save(self._leave)
+        self._scene, self._textures = False, 1
 
-    def save(self) -> Saved:
-        saved = self._plan(self._read())
-        _run(saved.enter)
-        return saved
+    def cover(self, scene: bool = False, textures: int = 1) -> None:
+        """Also covers all that a scene does, or draws that read so many textures."""
+        if scene and not self._scene:
+            self._scene = bool(self._tables.scene.save(self._leave))
+        while self._textures < min(textures, MAX_TEXTURES):
+            self._tables.units[self._textures].save(self._leave)
+            self._textures += 1
 
-    def restore(self, saved: Saved) -> None:
-        _run(saved.leave)
-
-
-def _run(calls: list[Call]) -> None:
-    for function, arguments in calls:
-        function(*arguments)
-
-
-def _plan(states: list[State], layout: struct.Struct, read: bytes) -> Saved:
-    answers = iter(layout.unpack(read))
-    found = [
-        tuple([next(answers) for _, _, count in state.queries for _ in range(count)])
-        for state in states
-    ]
-    enter: list[Call] = []
-    leave: list[Call] = []
-    for state, value in zip(states, found, strict=True):
-        if value != state.wanted:
-            leave.append((state.put, value))
-            if state.wanted is not None:
-                enter.append((state.put, state.wanted))
-    # Backwards, so that a selector such as the active unit is put back after what it selects.
-    return Saved(enter, leave[::-1], framebuffer=found[0][0], viewport=found[1])
+    def restore(self) -> None:
+        # Backwards, so that a selector such as the active unit is put back after what it selects.
+        for function, arguments in reversed(self._leave):
+            function(*arguments)
 
 
 def _ints(*names: int, each: int = 1) -> list[Query]:
@@ -124,55 +134,31 @@ def _bound(exists: Callable[[int], bool], bind: Callable[..., Any], *target: int
     return lambda name: bind(*target, name if name and exists(name) else 0)
 
 
-def _states(gl: Gl) -> Iterator[State]:
-    draw, read = (
-        _bound(gl.IsFramebuffer, gl.BindFramebuffer, target)
-        for target in (GL.DRAW_FRAMEBUFFER, GL.READ_FRAMEBUFFER)
-    )
-    yield State(draw, _ints(GL.DRAW_FRAMEBUFFER_BINDING))
-    yield State(gl.Viewport, _ints(GL.VIEWPORT, each=4))
-    yield State(read, _ints(GL.READ_FRAMEBUFFER_BINDING))
-    for put, binding in [
-        (_bound(gl.IsRenderbuffer, gl.BindRenderbuffer, GL.RENDERBUFFER), GL.RENDERBUFFER_BINDING),
-        (_bound(gl.IsVertexArray, gl.BindVertexArray), GL.VERTEX_ARRAY_BINDING),
-        (_bound(gl.IsBuffer, gl.BindBuffer, GL.ARRAY_BUFFER), GL.ARRAY_BUFFER_BINDING),
-        (_bound(gl.IsProgram, gl.UseProgram), GL.CURRENT_PROGRAM),
-    ]:
-        yield State(put, _ints(binding))
-    for part in (_rasterising, _writing, _switches, _transfers, _textures):
-        yield from part(gl)
-
-
-def _rasterising(gl: Gl) -> Iterator[State]:
+def _drawing(gl: Gl) -> Iterator[State]:
     def polygon_mode(front: int, back: int) -> None:
         gl.PolygonMode(GL.FRONT_AND_BACK, front)
         if back not in (front, 0):  # Some core profiles give one answer, not two.
             gl.PolygonMode(GL.BACK, back)
 
+    framebuffer = partial(_bound, gl.IsFramebuffer, gl.BindFramebuffer)
+    yield State(framebuffer(GL.DRAW_FRAMEBUFFER), _ints(GL.DRAW_FRAMEBUFFER_BINDING))
+    yield State(gl.Viewport, _ints(GL.VIEWPORT, each=4))
+    yield State(framebuffer(GL.READ_FRAMEBUFFER), _ints(GL.READ_FRAMEBUFFER_BINDING))
+    yield State(_bound(gl.IsVertexArray, gl.BindVertexArray), _ints(GL.VERTEX_ARRAY_BINDING))
+    yield State(_bound(gl.IsProgram, gl.UseProgram), _ints(GL.CURRENT_PROGRAM))
+    yield State(gl.ActiveTexture, _ints(GL.ACTIVE_TEXTURE))
     yield State(polygon_mode, _ints(GL.POLYGON_MODE, each=2), (GL.FILL, GL.FILL))
-    yield State(gl.CullFace, _ints(GL.CULL_FACE_MODE), (GL.BACK,))
-    yield State(gl.FrontFace, _ints(GL.FRONT_FACE), (GL.CCW,))
-    yield State(gl.ProvokingVertex, _ints(GL.PROVOKING_VERTEX), (GL.LAST_VERTEX_CONVENTION,))
-    yield State(gl.PrimitiveRestartIndex, _ints(GL.PRIMITIVE_RESTART_INDEX))
-    yield State(gl.DepthRange, _floats(GL.DEPTH_RANGE, 2), (0, 1))
-    yield _keyed(gl.PointParameteri, GL.POINT_SPRITE_COORD_ORIGIN, (GL.UPPER_LEFT,))
-    if gl.version >= (4, 5):
-        usual = GL.LOWER_LEFT, GL.NEGATIVE_ONE_TO_ONE
-        yield State(gl.ClipControl, _ints(GL.CLIP_ORIGIN, GL.CLIP_DEPTH_MODE), usual)
-
-
-def _writing(gl: Gl) -> Iterator[State]:
     factors = GL.BLEND_SRC_RGB, GL.BLEND_DST_RGB, GL.BLEND_SRC_ALPHA, GL.BLEND_DST_ALPHA
     yield State(gl.BlendFuncSeparate, _ints(*factors))
     yield State(gl.BlendEquationSeparate, _ints(GL.BLEND_EQUATION_RGB, GL.BLEND_EQUATION_ALPHA))
     yield State(gl.Scissor, _ints(GL.SCISSOR_BOX, each=4))
-    yield State(gl.DepthFunc, _ints(GL.DEPTH_FUNC))
     yield State(gl.DepthMask, _ints(GL.DEPTH_WRITEMASK))
-    yield State(gl.ClearColor, _floats(GL.COLOR_CLEAR_VALUE, 4))
-    yield State(gl.ClearDepth, _floats(GL.DEPTH_CLEAR_VALUE, 1))
-    for index in range(MAX_OUTPUTS):
+    for index in range(MAX_OUTPUTS):  # moderngl sets them all.
         mask = "GetIntegeri_v", (GL.COLOR_WRITEMASK, index), 4
         yield State(partial(gl.ColorMaski, index), [mask], (1, 1, 1, 1))
+    if gl.version >= (4, 5):
+        usual = GL.LOWER_LEFT, GL.NEGATIVE_ONE_TO_ONE
+        yield State(gl.ClipControl, _ints(GL.CLIP_ORIGIN, GL.CLIP_DEPTH_MODE), usual)
 
 
 def _switches(gl: Gl) -> Iterator[State]:
@@ -189,26 +175,31 @@ def _switches(gl: Gl) -> Iterator[State]:
         yield _keyed(turn, GL.POINT_SPRITE, (1,))
 
 
-def _transfers(gl: Gl) -> Iterator[State]:
-    for target, binding in [
-        (GL.PIXEL_PACK_BUFFER, GL.PIXEL_PACK_BUFFER_BINDING),
-        (GL.PIXEL_UNPACK_BUFFER, GL.PIXEL_UNPACK_BUFFER_BINDING),
-    ]:
-        yield State(_bound(gl.IsBuffer, gl.BindBuffer, target), _ints(binding), (0,))
+def _scene(gl: Gl) -> Iterator[State]:
+    buffer = partial(_bound, gl.IsBuffer, gl.BindBuffer)
+    yield State(buffer(GL.ARRAY_BUFFER), _ints(GL.ARRAY_BUFFER_BINDING))
+    yield State(buffer(GL.PIXEL_PACK_BUFFER), _ints(GL.PIXEL_PACK_BUFFER_BINDING), (0,))
+    yield State(buffer(GL.PIXEL_UNPACK_BUFFER), _ints(GL.PIXEL_UNPACK_BUFFER_BINDING), (0,))
     yield from (_keyed(gl.PixelStorei, name, (0,)) for name in _PIXEL_LAYOUT)
     yield from (_keyed(gl.PixelStorei, name) for name in (GL.PACK_ALIGNMENT, GL.UNPACK_ALIGNMENT))
     yield _keyed(gl.ClampColor, GL.CLAMP_READ_COLOR)
+    yield State(gl.ClearColor, _floats(GL.COLOR_CLEAR_VALUE, 4))
+    yield State(gl.ClearDepth, _floats(GL.DEPTH_CLEAR_VALUE, 1))
+    yield State(gl.DepthFunc, _ints(GL.DEPTH_FUNC))
+    yield State(gl.DepthRange, _floats(GL.DEPTH_RANGE, 2), (0, 1))
+    yield State(gl.CullFace, _ints(GL.CULL_FACE_MODE), (GL.BACK,))
+    yield State(gl.FrontFace, _ints(GL.FRONT_FACE), (GL.CCW,))
+    yield State(gl.ProvokingVertex, _ints(GL.PROVOKING_VERTEX), (GL.LAST_VERTEX_CONVENTION,))
+    yield State(gl.PrimitiveRestartIndex, _ints(GL.PRIMITIVE_RESTART_INDEX))
+    yield _keyed(gl.PointParameteri, GL.POINT_SPRITE_COORD_ORIGIN, (GL.UPPER_LEFT,))
 
 
-def _textures(gl: Gl) -> Iterator[State]:
+def _unit(gl: Gl, unit: int) -> Iterator[State]:
     bind_texture = _bound(gl.IsTexture, gl.BindTexture, GL.TEXTURE_2D)
 
-    def bind(unit: int, name: int) -> None:
+    def bind(name: int) -> None:
         gl.ActiveTexture(GL.TEXTURE0 + unit)
         bind_texture(name)
 
-    yield State(gl.ActiveTexture, _ints(GL.ACTIVE_TEXTURE))
-    for unit in range(MAX_TEXTURES):
-        select = "ActiveTexture", (GL.TEXTURE0 + unit,), 0
-        yield State(partial(bind, unit), [select, *_ints(GL.TEXTURE_BINDING_2D)])
-        yield State(_bound(gl.IsSampler, gl.BindSampler, unit), _ints(GL.SAMPLER_BINDING), (0,))
+    yield State(bind, [("ActiveTexture", (GL.TEXTURE0 + unit,), 0), *_ints(GL.TEXTURE_BINDING_2D)])
+    yield State(_bound(gl.IsSampler, gl.BindSampler, unit), _ints(GL.SAMPLER_BINDING), (0,))

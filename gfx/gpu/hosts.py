@@ -9,7 +9,7 @@ from gfx.core.camera import Size
 from gfx.core.errors import GfxError
 from gfx.core.foreign import Foreign
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.device import Device
+from gfx.gpu.device import Device, Geometry
 from gfx.gpu.enums import GL
 from gfx.gpu.native import Gl
 from gfx.gpu.resources import Texture
@@ -46,9 +46,9 @@ def capture(canvas: Canvas, source: Foreign, size: Size, mipmaps: bool) -> Textu
     return copy
 
 
-def extent(device: Device, source: Foreign) -> Size:
+def extent(canvas: Canvas, source: Foreign) -> Size:
     """The size of a host's texture or framebuffer as it is now."""
-    scope = _scope_for(device, source)
+    scope = _scope_for(canvas.device, source)
     gl = scope.gl
     if source.is_texture:
         if not gl.IsTexture(source.name):
@@ -59,11 +59,11 @@ def extent(device: Device, source: Foreign) -> Size:
 
 
 def present(
-    device: Device, image: Texture, target: Foreign, area: Rectangle | None, fit: Fit, blend: bool
+    canvas: Canvas, image: Texture, target: Foreign, area: Rectangle | None, fit: Fit, blend: bool
 ) -> Rectangle:
     """Draws straight-alpha bytes into an area of a framebuffer, and returns where they landed."""
+    device, size = canvas.device, extent(canvas, target)
     scope = _scope_for(device, target)
-    size = extent(device, target)
     area = area or (0, 0, *size)
     placed = _fitted(image.size, area, fit)
     name = _framebuffer(scope, target)
@@ -75,11 +75,11 @@ def present(
         "opaque": name == 0 and not blend,
     }
     program = device.program(SCREEN_VERTEX, "present.frag", values)
-    device.aim([image], "alpha" if blend else "replace")
+    device.bind_targets([image], "alpha" if blend else "replace")
     scope.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, name)
     scope.gl.Viewport(*area)
     scope.gl.Disable(GL.SCISSOR_TEST)
-    device.prepare(program, [values]).render(vertices=3)
+    device.run(program, [values], Geometry())
     return placed
 
 
@@ -122,7 +122,7 @@ def _copy_framebuffer(
     # A screen's alpha is whatever blending left there.
     swizzle = "RGBA" if source.name else "RGB1"
     copy = canvas.device.texture(size, 4, dtype, mipmaps=mipmaps, swizzle=swizzle)
-    canvas.device.aim([copy], "replace")
+    canvas.device.bind_targets([copy], "replace")
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, name)
     chosen = gl.ask("GetIntegerv", GL.READ_BUFFER)
     gl.ReadBuffer(GL.COLOR_ATTACHMENT0 if name else chosen)
@@ -132,7 +132,7 @@ def _copy_framebuffer(
 
 
 def _scope_for(device: Device, thing: Foreign) -> Scope:
-    scope: Scope = device.ctx.extra
+    scope = device.scope
     if not (scope.shares(thing.owner) if thing.owner else isinstance(scope, HostScope)):
         what = "texture" if thing.is_texture else "framebuffer" if thing.name else "screen"
         raise GfxError(
@@ -143,7 +143,7 @@ def _scope_for(device: Device, thing: Foreign) -> Scope:
 
 
 def _framebuffer(scope: Any, thing: Foreign) -> int:
-    return scope.saved.framebuffer if thing.name is None else thing.name
+    return scope.guards[-1].framebuffer if thing.name is None else thing.name
 
 
 def _format(kind: int, bits: int) -> str:
@@ -166,7 +166,7 @@ def _window_size(scope: Any) -> Size:
     if not all(scope.binding.surfaces):
         raise GfxError("This context has no window, and no framebuffer is bound")
     # macOS cannot be asked, so there the host's viewport has to do.
-    width, height = scope.binding.window_size() or scope.saved.viewport[2:]
+    width, height = scope.binding.window_size() or scope.guards[-1].viewport[2:]
     return max(width, 1), max(height, 1)
 
 
@@ -180,9 +180,12 @@ def _framebuffer_size(gl: Gl, name: int) -> Size:
     attached = _attachment(gl, GL.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
     if kind != GL.RENDERBUFFER:
         return _texture_size(gl, attached, multisampled=gl.ask("GetIntegerv", GL.SAMPLES) > 0)
+    before = gl.ask("GetIntegerv", GL.RENDERBUFFER_BINDING)
     gl.BindRenderbuffer(GL.RENDERBUFFER, attached)
     side = partial(gl.ask, "GetRenderbufferParameteriv", GL.RENDERBUFFER)
-    return side(GL.RENDERBUFFER_WIDTH), side(GL.RENDERBUFFER_HEIGHT)
+    size = side(GL.RENDERBUFFER_WIDTH), side(GL.RENDERBUFFER_HEIGHT)
+    gl.BindRenderbuffer(GL.RENDERBUFFER, before)
+    return size
 
 
 def _texture_size(gl: Gl, name: int, multisampled: bool = False) -> Size:

@@ -1,85 +1,105 @@
-"""What a pass returns: the recipe for an image, drawn only when something needs its pixels."""
+"""What a pass returns: the recipe for an image, drawn only when something needs its pixels.
+
+Inside gfx a picture is premultiplied, and its colour is linear. Files, screens and passes that read
+data have it encoded: with straight alpha, and its colour in sRGB. All conversions are here.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
-from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from gfx.core.color import Rgba
+from gfx.gpu.formats import COLOR, DATA, Format
+from gfx.gpu.formats import Space as Space
 from gfx.gpu.resources import Texture
-from gfx.gpu.shader import Variant, find_shader
+from gfx.gpu.shader import ShaderLike, Values, Variant, find_shader
 
-
-class Space(Enum):
-    """What a picture's numbers mean, and so where sRGB encoding applies."""
-
-    COLOR = auto()
-    """Linear light. It is encoded for output, and to be read as data: a normal map's file gets
-    its own numbers back."""
-    LINEAR = auto()
-    """Floats that were never sRGB. They are encoded for output, and read as data as they are."""
-    DATA = auto()
-    """Noise, heights and normals. They are never converted."""
+_NO_EXTRAS: Mapping[str, Any] = {}
 
 
 class Stage(NamedTuple):
     """One `vec4 effect(vec4 color, vec2 pixel)`, with the values of its uniforms."""
 
     variant: Variant
-    values: Mapping[str, Any]
+    values: Values
+
+
+def stage(shader: ShaderLike, values: Values) -> Stage:
+    return Stage(find_shader(shader).variant(values), values)
 
 
 class Picture:
-    """Stages that give the premultiplied colour of each pixel. More can be added at no draw."""
+    """Stages that give the colour of each pixel. More can be added at no draw.
 
-    __slots__ = (
-        "color",
-        "dither",
-        "free",
-        "glows",
-        "numbers",
-        "shared",
-        "space",
-        "stages",
-        "texture",
-        "whole",
-    )
+    `cheap` stages cost no more than reading a texture, so are never worth baking. `extras` are
+    further outputs, for the passes that read this one directly. The core knows three: "encoded"
+    and "data" are this picture in those forms, and "color" is that of every pixel.
+    """
 
-    def __init__(self, stages: tuple[Stage, ...], space: Space) -> None:
+    __slots__ = ("cheap", "extras", "format", "shared", "stages", "texture")
+
+    def __init__(
+        self,
+        stages: tuple[Stage, ...],
+        format: Format = COLOR,
+        cheap: bool = False,
+        extras: Mapping[str, Any] = _NO_EXTRAS,
+    ) -> None:
         self.stages = stages
-        self.space = space
-        self.dither = False
-        """Whether to dither when this is rounded to 8 bits."""
-        self.glows = False
-        """Whether it may hold more light than its alpha can carry: a halo over clear pixels."""
-        self.free = False
-        """Whether the stages cost no more than reading a texture, so are never worth baking."""
+        self.format = format
+        self.cheap = cheap
+        self.extras = extras
         self.texture: Texture | None = None
         """The same pixels, once they have been drawn."""
-        self.whole: Texture | None = None
-        """What this was cut or padded from, if it was drawn with another margin."""
-        self.color: Rgba | None = None
-        """The colour of every pixel, if there is only one."""
-        self.numbers: Picture | None = None
-        """This as data with straight alpha, which an image has to hand without converting."""
         self.shared = False
         """Whether `texture` is wanted later, and so must not be drawn over."""
 
     @classmethod
-    def of(cls, texture: Texture, space: Space = Space.COLOR) -> "Picture":
-        """A picture that is already drawn, at the size of the frame."""
-        picture = cls((), space)
+    def of(
+        cls, texture: Texture, space: Space | None = None, extras: Mapping[str, Any] = _NO_EXTRAS
+    ) -> Picture:
+        """A picture that is already drawn, at the frame's size and by default in its own format."""
+        picture = cls((), texture.format.to(space) if space else texture.format, extras=extras)
         picture.become(texture)
         return picture
 
-    def inherit(self, source: "Picture") -> None:
-        """Takes on what a picture that this was made from asks of the output's encoding."""
-        self.dither |= source.dither
-        self.glows |= source.glows
-
     def become(self, texture: Texture) -> None:
-        """Swaps dear stages for their result, which lets go of all that they read."""
+        """Replaces expensive stages with their result, which frees all that they read."""
         self.texture = texture
-        if not self.free:
-            values = {"image": texture, "half": texture.dtype == "f2"}
-            self.stages = (Stage(find_shader("read.frag").variant(values), values),)
-            self.free = True
+        if not self.cheap:
+            self.stages = (stage("read.frag", {"image": texture, "half": texture.dtype == "f2"}),)
+            self.cheap = True
+
+    def then(self, last: Stage, format: Format) -> Picture:
+        self.shared = True
+        return Picture((*self.stages, last), format)
+
+    def with_extras(self, **extras: Any) -> Picture:
+        """The same pixels with other extras."""
+        twin = Picture(self.stages, self.format, self.cheap, extras)
+        self.shared, twin.shared, twin.texture = True, True, self.texture
+        return twin
+
+    def decoded(self, format: Format = COLOR) -> Picture:
+        """These encoded numbers as a picture, which remembers them so as to give them back."""
+        picture = self.then(stage("decode.frag", {"srgb": format.space is Space.COLOR}), format)
+        picture.cheap, picture.extras = self.cheap, {"encoded": self}
+        return picture
+
+    def encoded(self) -> Picture:
+        """As it is shown."""
+        space, _, glows, dither, _ = self.format
+        values = {"srgb": space is not Space.DATA, "glows": glows, "dither": dither, "shown": True}
+        return self.extras.get("encoded") or self.then(stage("encode.frag", values), DATA)
+
+    def as_data(self) -> Picture:
+        """As heights or normals: the numbers that its file held, with straight alpha."""
+        known = self.extras.get("data") or self.extras.get("encoded")
+        values = {"srgb": self.format.space is Space.COLOR, "glows": self.format.glows}
+        return known or self.then(stage("encode.frag", values), DATA)
+
+    def as_color(self) -> Picture:
+        """As light, to mix with other light. Data becomes the colour that it is shown as."""
+        if self.format.space is not Space.DATA:
+            return self
+        return self.as_data().decoded(self.format.but(space=Space.COLOR))

@@ -27,22 +27,21 @@ class Block:
 class Loan:
     """Holds a block. Any thread may drop it at any time: that makes no GL call."""
 
-    __slots__ = ("_pool", "block", "gl")
-
-    def __init__(self, pool: "Pool", key: Hashable, make: Make, ctx: Any) -> None:
-        self.block = pool.take(key, make, ctx)
-        self.gl = self.block.gl
-        self._pool = pool
+    __slots__ = ("_returned", "block", "gl")
+    block: Block
+    gl: Any
+    _returned: deque[Block]
 
     def __del__(self) -> None:
-        if hasattr(self, "_pool"):
-            self._pool.returned.append(self.block)
+        if hasattr(self, "_returned"):
+            self._returned.append(self.block)
 
 
 class Pool:
     """Owns every texture and buffer of a renderer, and the objects that bind them together."""
 
-    def __init__(self) -> None:
+    def __init__(self, ctx: Any) -> None:
+        self._ctx = ctx
         self.nbytes = 0
         self.returned: deque[Block] = deque()
         self.frame = 0
@@ -51,12 +50,14 @@ class Pool:
         self.bindings: dict[Hashable, Any] = {}
         self._bound: dict[Hashable, set[Block]] = {}
 
-    def take(self, key: Hashable, make: Make, ctx: Any) -> Block:
+    def lend(self, loan: Loan, key: Hashable, make: Make) -> None:
         if self.returned:
             self._collect()
-        if idle := self._idle.get(key):
-            return idle.pop()
-        gl, nbytes = make(ctx, key)
+        idle = self._idle.get(key)
+        block = idle.pop() if idle else self.own(*make(self._ctx, key), key)
+        loan.block, loan.gl, loan._returned = block, block.gl, self.returned
+
+    def own(self, gl: Any, nbytes: int = 0, key: Hashable = None) -> Block:
         block = Block(gl, key, nbytes)
         self._blocks.add(block)
         self.nbytes += nbytes

@@ -20,7 +20,7 @@ _UNSET = object()
 
 
 class _Uniform:
-    __slots__ = ("count", "last", "name", "pack", "send", "stage")
+    __slots__ = ("count", "last", "name", "pack", "send", "sent", "stage")
 
     def __init__(self, gl: Any) -> None:
         self.stage, self.name = split_name(gl.name)
@@ -30,15 +30,19 @@ class _Uniform:
         self.pack = struct.Struct(f"{self.count}{gl.fmt[-1]}").pack
         self.send = gl.write
         self.last: Any = _UNSET
+        self.sent = b""
 
     def write(self, value: Any) -> None:
         # Longer values are cut: a colour serves a vec3, and a compiler may shorten an array.
         if isinstance(value, tuple):
-            self.send(self.pack(*value[: self.count]))
+            packed = self.pack(*value[: self.count])
         elif isinstance(value, np.ndarray):
-            self.send(self.pack(*value.ravel()[: self.count].tolist()))
+            packed = self.pack(*value.ravel()[: self.count].tolist())
         else:
-            self.send(self.pack(value))
+            packed = self.pack(value)
+        if packed != self.sent:
+            self.send(packed)
+        self.last, self.sent = value, packed
 
 
 class Program:
@@ -46,6 +50,8 @@ class Program:
 
     block: Block
     """As a block of the pool, a program takes its vertex arrays with it when it goes."""
+    frame = 0
+    """The last one that used it."""
 
     def __init__(
         self,
@@ -91,7 +97,6 @@ class Program:
                 value = stages[uniform.stage][uniform.name]
                 if value is not uniform.last:
                     uniform.write(value)
-                    uniform.last = value
             for unit, uniform in enumerate(self._samplers):
                 value = stages[uniform.stage].get(uniform.name)
                 (value or blank).gl.use(unit)
@@ -104,9 +109,6 @@ class Program:
             raise ShaderError(
                 f"{self.path}: uniform {uniform.name!r} cannot hold {brief(value)}"
             ) from None
-
-    def release(self) -> None:
-        self.gl.release()
 
 
 def source_text(lines: Lines) -> str:

@@ -7,6 +7,7 @@ import weakref
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from functools import partial
 from numbers import Real
 from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar, runtime_checkable
@@ -85,16 +86,16 @@ class Renderer:
         self.stats = Stats()
         self.view = view_of(None, self._pixels, self._size, self._y_up)
         """The last frame's transform between the world and pixels."""
-        self._time = 0.0
+        self._time: float | None = None
         self._evaluator = Evaluator()
         self._states: States = WeakKeyDictionary()
         self._output: Output | None = None
         self._frames = 0
         self._epoch: float | None = None
         self._known = 0
-        self._form = PLAIN
-        with self._scope:
-            self._device = Device(self._scope.ctx)
+        self._order = PLAIN
+        with self.current():
+            self._device = Device(self._scope)
         weakref.finalize(self, self._scope.abandon, self._device.release).atexit = False
 
     @property
@@ -112,41 +113,29 @@ class Renderer:
         """Draws a frame. With no `time`, it is the seconds since this renderer's first."""
         moment = Moment(self._clock() if time is None else _check_time(time))
         with self._scope:
+            self._scope.guard_more(scene=True)
             root, self.view = self._stage(scene, camera, moment)
-            self._time = moment.time
             self._frames += 1
             if 0 in self._pixels:
-                self.stats = Stats(gpu_bytes=self.stats.gpu_bytes)
-                return Frame(self, self._frames, self._pixels)
-            device, evaluator = self._device, self._evaluator
-            device.draw_calls = 0
-            device.pool.begin_frame()
-            # Memory that was in use for what has now gone is not worth holding on to.
-            shrunk = len(evaluator) + len(self._states) < self._known
-            canvas = self._canvas(moment.time)
-            picture = evaluator.evaluate(root, canvas, moment, self._drop_output)
-            if self._output is None or self._output.picture is not picture:
-                self._output = None
-                self._output = Output(canvas, picture, self._form)
-            device.pool.trim(0 if shrunk else IDLE_FRAMES)
-            self._known = len(evaluator) + len(self._states)
-            self.stats = Stats(evaluator.passes_run, device.draw_calls, device.pool.nbytes)
-        return Frame(self, self._frames, self._pixels)
+                self._time, self.stats = moment.time, Stats(gpu_bytes=self.stats.gpu_bytes)
+            else:
+                self._draw(root, moment)
+        return Frame(partial(self._output_of, self._frames), self._pixels)
 
     def sample(self, field: Pass, points: ArrayLike, time: float | None = None) -> NDArray[Any]:
         """A pass's values at (N, 2) or (N, 3) world points, by default at the last frame's time."""
         if not isinstance(field, Pass):
             raise BadValueError(f"sample: {brief(field)} must be a pass")
-        with self._scope:
-            canvas = self._canvas(self._time if time is None else _check_time(time))
+        with self.current():
+            canvas = self._canvas(None if time is None else _check_time(time))
             return field.at(canvas.time).sample(canvas, _check_points(points))
 
     def read_particles(self, emitter: Simulated[Living]) -> Living:
         """An emitter's live particles as of the last frame. This waits for the GPU."""
         if not isinstance(emitter, Simulated):
             raise BadValueError(f"read_particles: {brief(emitter)} must be an Emitter")
-        with self._scope:
-            return emitter.read(self._canvas(self._time))
+        with self.current():
+            return emitter.read(self._canvas())
 
     def resize(self, size: Iterable[int], pixel_ratio: float | None = None) -> None:
         """Takes effect at the next frame. A width or height of 0 is a minimised window."""
@@ -158,8 +147,8 @@ class Renderer:
 
     def refresh(self) -> None:
         """Forgets every kept picture, so that the next frame runs all of its passes."""
-        self._evaluator.forget()
-        self._output = None
+        self._evaluator.jobs.clear()
+        self._drop_output()
         self._frames += 1
 
     def close(self) -> None:
@@ -180,19 +169,7 @@ class Renderer:
 
         In a host's context, the framebuffer and viewport are still the host's on the way in.
         """
-        return self._scope
-
-    def output(self, frame: int, form: str | None) -> Output | None:
-        """The pixels of frame number `frame` while they last; None if it has none."""
-        if self._scope.closed:
-            raise GfxError("This frame's renderer is closed. Take array() or image() before that.")
-        if frame != self._frames:
-            raise GfxError(
-                "This frame is gone: its renderer has since drawn another or been resized. "
-                "Take array() or image() to keep a frame."
-            )
-        self._form = form or self._form
-        return self._output
+        return self._scope.guarding_all()
 
     @property
     def last_output(self) -> Output | None:
@@ -203,12 +180,40 @@ class Renderer:
         """From now on calls `draw(snapshot, canvas)` in place of each pass's own, to profile it."""
         self._evaluator.on_pass = draw
 
+    def _draw(self, root: Pass, moment: Moment) -> None:
+        device, evaluator = self._device, self._evaluator
+        device.draw_calls = 0
+        device.pool.begin_frame()
+        # Memory that was in use for what has now gone is not worth holding on to.
+        shrunk = len(evaluator.jobs) + len(self._states) < self._known
+        canvas, self._time = self._canvas(moment.time), moment.time
+        picture = evaluator.evaluate(root, canvas, moment, self._drop_output)
+        if self._output is None or self._output.picture is not picture:
+            self._drop_output()
+            self._output = Output(canvas, picture, self._order)
+        device.pool.trim(0 if shrunk else IDLE_FRAMES)
+        self._known = len(evaluator.jobs) + len(self._states)
+        self.stats = Stats(evaluator.passes_run, device.draw_calls, device.pool.nbytes)
+
+    def _output_of(self, frame: int) -> Output | None:
+        """The pixels of frame number `frame` while they last; None if it has none."""
+        if self._scope.closed:
+            raise GfxError("This frame's renderer is closed. Take array() or image() before that.")
+        if frame != self._frames:
+            raise GfxError(
+                "This frame is gone: its renderer has since drawn another or been resized. "
+                "Take array() or image() to keep a frame."
+            )
+        return self._output
+
     def _drop_output(self) -> None:
         """The last frame holds every texture that its fused stages read. The next can use them."""
-        self._output = None
+        if self._output:
+            self._order, self._output = self._output.order, None
 
-    def _canvas(self, time: float) -> Canvas:
-        return Canvas(self._device, self.view, time, self._states)
+    def _canvas(self, time: float | None = None) -> Canvas:
+        time = self._time or 0.0 if time is None else time
+        return Canvas(self._device, self._states, self.view, time, self._time)
 
     def _clock(self) -> float:
         now = perf_counter()

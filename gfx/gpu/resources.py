@@ -3,11 +3,11 @@
 from typing import Any
 
 import moderngl
-import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.camera import Size
 from gfx.core.errors import GfxError
+from gfx.gpu.formats import COLOR
 from gfx.gpu.pool import Loan, Pool
 
 NUMPY_TYPES = {"f1": "u1", "nu2": "u2"}
@@ -46,12 +46,11 @@ def _make_buffer(ctx: Any, room: Any) -> tuple[Any, int]:
 class Texture(Loan):
     """A 2D texture, top row first. Its content is undefined until it is written or drawn to."""
 
-    __slots__ = ("channels", "dtype", "size")
+    __slots__ = ("channels", "dtype", "format", "size")
 
     def __init__(
         self,
         pool: Pool,
-        ctx: moderngl.Context,
         size: Size,
         channels: int,
         dtype: str,
@@ -62,10 +61,15 @@ class Texture(Loan):
         swizzle: str = "RGBA",
     ) -> None:
         key = size, channels, dtype, nearest, repeat, mipmaps, swizzle
-        super().__init__(pool, key, _make_texture, ctx)
+        pool.lend(self, key, _make_texture)
         self.size = size
         self.channels = channels
         self.dtype = dtype
+        self.format = COLOR
+
+    @property
+    def texel_bytes(self) -> int:
+        return self.channels * int(self.dtype[-1])
 
 
 class Buffer(Loan):
@@ -73,15 +77,11 @@ class Buffer(Loan):
 
     __slots__ = ()
 
-    def __init__(self, pool: Pool, ctx: moderngl.Context, nbytes: int) -> None:
-        super().__init__(pool, 1 << max(nbytes - 1, 255).bit_length(), _make_buffer, ctx)
+    def __init__(self, pool: Pool, nbytes: int) -> None:
+        pool.lend(self, 1 << max(nbytes - 1, 255).bit_length(), _make_buffer)
 
 
 def texture_format(pixels: NDArray[Any]) -> str:
     """The moderngl format in which an array's numbers reach a shader."""
     name = pixels.dtype.str[1:]
     return next((gl for gl, numpy in NUMPY_TYPES.items() if numpy == name), name)
-
-
-def empty_pixels(size: Size, channels: int, dtype: str) -> NDArray[Any]:
-    return np.empty((size[1], size[0], channels), NUMPY_TYPES.get(dtype, dtype))

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 import threading
 import uuid
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -18,8 +20,13 @@ from gfx.core.surfaces import has_plain_window
 from gfx.gpu import native
 from gfx.gpu.context import create_headless, wrap_current
 from gfx.gpu.enums import GL
-from gfx.gpu.guard import Guard, Saved
+from gfx.gpu.guard import MAX_TEXTURES, Guard, Tables
 from gfx.gpu.native import Binding, Gl
+
+_NONE_CURRENT = (
+    "No OpenGL context is current. Open the window first (in pygame, with OPENGL), "
+    "or use Renderer(size), which needs none."
+)
 
 
 class Scope:
@@ -28,6 +35,8 @@ class Scope:
     ctx: Any
     """The moderngl context that gfx draws with. Its `extra` is this scope."""
     binding: Binding
+    draw_state: object = None
+    """What the device last set, for as long as nobody else can have changed it."""
     _process: ClassVar[int | None] = None
 
     def __init__(self) -> None:
@@ -61,15 +70,25 @@ class Scope:
 
     def __enter__(self) -> None:
         self.check()
-        before = native.current()
-        if before is None or before.context != self.binding.context:
-            self._take_over(before)
+        before: Binding | None = self.binding
+        if self.binding.system.context() != self.binding.context:
+            self._take_over(before := native.current())
         self._before.append(before)
+        self.draw_state = None
 
     def __exit__(self, *exception: object) -> None:
-        before = self._before.pop()
-        if before is None or before.context != self.binding.context:
+        self.draw_state = None
+        if (before := self._before.pop()) is not self.binding:
             native.switch(self.binding, before)
+
+    def guard_more(self, scene: bool = False, textures: int = 1) -> None:
+        """Saves a host's state before gfx touches it, as `Guard.cover` does."""
+
+    @contextmanager
+    def guarding_all(self) -> Iterator[None]:
+        with self:
+            self.guard_more(True, MAX_TEXTURES)
+            yield
 
     def lend(self) -> moderngl.Context:
         """The moderngl context for a user's own calls."""
@@ -96,7 +115,7 @@ class Scope:
 
     def _free(self, free: Callable[[], None]) -> bool:
         try:
-            with self:
+            with self.guarding_all():
                 free()
         except GfxError:
             return False
@@ -109,9 +128,11 @@ class Scope:
 
 
 class OwnScope(Scope):
-    """A headless context. It is current only during gfx's calls, or no window could open."""
+    """A headless context. Switching is slow, so it stays current if it is in nobody's way."""
 
     _living: ClassVar[weakref.WeakValueDictionary[int, OwnScope]] = weakref.WeakValueDictionary()
+
+    lent = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -124,6 +145,16 @@ class OwnScope(Scope):
             native.switch(native.current(), before)
         self._living[self.binding.context] = self
 
+    def __exit__(self, *exception: object) -> None:
+        before = self._before[-1]
+        if len(self._before) == 1 and (before is None or before is self.binding):
+            # X11 cannot give a window its context while one of EGL's is current.
+            blocks_windows = sys.platform == "linux" and "DISPLAY" in os.environ
+            self._before[0] = (
+                None if blocks_windows and not (before and self.lent) else self.binding
+            )
+        super().__exit__()
+
     def lend(self) -> moderngl.Context:
         """Leaves the context current, unless that would displace one that someone is using."""
         if not (self.closed or self.forked) and threading.current_thread() is self._thread:
@@ -131,6 +162,7 @@ class OwnScope(Scope):
             other = now and self._living.get(now.context)
             if now is None or (other and other is not self and not other._before):
                 self._take_over(now)
+            self.lent = self.binding.system.context() == self.binding.context
         return self.ctx  # type: ignore[no-any-return]
 
     def shares(self, other: moderngl.Context) -> bool:
@@ -171,17 +203,15 @@ class HostScope(Scope):
         self._given = given
         self._standalone = given is not None and given.screen is None
         self.binding = _binding_of(given) if given and self._standalone else _current()
-        self._saved: list[Saved] = []
+        own = OwnScope._living.get(self.binding.context)
+        if given is None and own and not (own.lent or own._before):
+            raise GfxError(_NONE_CURRENT)
+        self.guards: list[Guard] = []
         super().__enter__()
         try:
             self._attach()
         finally:
             super().__exit__()
-
-    @property
-    def saved(self) -> Saved:
-        """The host's state on the way into the innermost block."""
-        return self._saved[-1]
 
     def __enter__(self) -> None:
         if self._given and _released(self._given):
@@ -193,13 +223,16 @@ class HostScope(Scope):
                 "The OpenGL context that this renderer was attached to has been replaced, as by a "
                 "new window. Attach a new renderer."
             )
-        self._saved.append(self._guard.save())
+        self.guards.append(Guard(self._tables))
         if self._orphans:
             self._free_orphans()
 
     def __exit__(self, *exception: object) -> None:
-        self._guard.restore(self._saved.pop())
+        self.guards.pop().restore()
         super().__exit__()
+
+    def guard_more(self, scene: bool = False, textures: int = 1) -> None:
+        self.guards[-1].cover(scene, textures)
 
     def lend(self) -> moderngl.Context:
         return self._lent
@@ -226,8 +259,9 @@ class HostScope(Scope):
         gl = self.gl
         if gl.version < (3, 3):
             raise GfxError("gfx needs OpenGL 3.3 or later: ask the host for such a context")
-        self._guard = Guard(gl)
-        saved = self._guard.save()
+        self._tables = Tables(gl)
+        guard = Guard(self._tables)
+        guard.cover(True, MAX_TEXTURES)
         try:
             self._lent = self._given or wrap_current(gl)
             ctx = wrap_current(gl)
@@ -236,7 +270,7 @@ class HostScope(Scope):
             self._marker = _Marker(gl)
             ctx.clear_errors()  # moderngl asks about things that not every context has.
         finally:
-            self._guard.restore(saved)
+            guard.restore()
 
     def _take_over(self, before: Binding | None) -> None:
         # A window may have closed, and making a dead one's context current can crash.
@@ -288,10 +322,7 @@ def _released(ctx: Any) -> bool:
 def _current() -> Binding:
     binding = native.current()
     if binding is None:
-        raise GfxError(
-            "No OpenGL context is current. Open the window first (in pygame, with OPENGL), "
-            "or use Renderer(size), which needs none."
-        )
+        raise GfxError(_NONE_CURRENT)
     return binding
 
 

@@ -47,13 +47,19 @@ Lines: TypeAlias = tuple[Line, ...]
 class Shader:
     """One file's code with its includes, and what the renderer needs to know of it."""
 
-    def __init__(self, path: Path, lines: Lines) -> None:
+    def __init__(self, path: Path, lines: Lines, entry: str = "effect") -> None:
         self.path = path
+        self.entry = entry
+        """The function that it is as a stage."""
         self.library = tuple(line for line in lines if _is_shared(line.file))
         own = [line for line in lines if not _is_shared(line.file)]
         self.extensions = tuple(line for line in own if _EXTENSION.match(line.text))
         self.lines = tuple(line for line in own if not _EXTENSION.match(line.text))
         self.text = "\n".join(line.text for line in self.lines)
+
+    def calling(self, entry: str) -> "Shader":
+        """The same code as a stage that is another of its functions."""
+        return _intern(self.path, (*self.extensions, *self.library, *self.lines), entry)
 
     @cached_property
     def files(self) -> frozenset[Path]:
@@ -113,7 +119,7 @@ def read_shader(path: Path) -> Shader:
     return _intern(path, tuple(_expand(path, set(), 0)))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def find_shader(shader: ShaderLike) -> Shader:
     """The file as it was when first asked for; `find_shader.cache_clear()` forgets."""
     if isinstance(shader, Shader):

@@ -22,5 +22,10 @@ class Composite(Effect):
 
     def draw(self, canvas: Canvas) -> Picture:
         below, above = canvas.picture(self.source), canvas.picture(self.over)
-        same = below.space is above.space or self.mode in ("mask", "erase")
-        return canvas.shade(self.shader, vars(self), below, below.space if same else Space.COLOR)
+        format = below.format
+        if format.space is not above.format.space and self.mode not in ("mask", "erase"):
+            below = below.as_color()  # Data on top is an amount of light, as for a multiply.
+            format = below.format.but(space=Space.COLOR)
+        if self.mode in ("add", "screen"):
+            format = format.but(glows=True)
+        return canvas.shade(self.shader, vars(self), below, format)

@@ -4,7 +4,7 @@ from gfx.core.kinds import Color
 from gfx.core.param import param
 from gfx.gpu.base import Generator
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.picture import Picture
+from gfx.gpu.picture import Picture, stage
 
 
 class Solid(Generator):
@@ -13,6 +13,5 @@ class Solid(Generator):
     color: Color = param("black", doc='Any colour, or "transparent".')
 
     def draw(self, canvas: Canvas) -> Picture:
-        picture = super().draw(canvas)
-        picture.free, picture.color = True, self.color
-        return picture
+        values = {"color": self.color}
+        return Picture((stage(self.shader, values),), cheap=True, extras=values)

@@ -22,8 +22,6 @@ vec4 effect(vec4 color, vec2 pixel) {
 #else
     glow *= strength;
 #endif
-    // Any more alpha would hide more of what lies behind than the halo gives back.
-    float cover = min(min(glow.r, glow.g), min(glow.b, 1.0));
-    result += vec4(glow, cover * max(1.0 - result.a, 0.0));
+    result.rgb += glow;  // Light hides nothing. It gets its alpha when it is encoded.
     return strength > 0.0 ? min(result, GFX_BRIGHTEST) : color;
 }

@@ -19,5 +19,9 @@ void main() {
     float blocked = gfx_finite(gfx_centered(blockers, pixel, area)).a;
     float alpha = 1.0 - (1.0 - min(glow.a, 1.0)) * (1.0 - min(blocked, 1.0));
     color = gfx_finite(stretched(vec4(glow.rgb, alpha), 1.0 / gfx_zoom));
+#ifdef COARSE
+    // Here a low alpha is more often a small lamp than a fog, and hides only its own width.
+    color *= min(max(sqrt(alpha), 1e-3) / max(color.a, 1e-6), 1.0);
+#endif
     if (blocked >= NEARLY_OPAQUE) color.a = WALL;
 }

@@ -5,19 +5,30 @@
 // A direction is then reached by paths whose mean is straight, which halves the spokes.
 
 #include "lib/color.glsl"
+#include "horizon.glsl"
 #include "probes.glsl"
 
 uniform sampler2D rays;
 uniform sampler2D narrower;  // The cones of the level above.
+uniform sampler2D horizon;
 uniform vec3 sky;
 uniform vec2 toward_sky;
 uniform vec2 sky_edge;  // The cosines between which the sky's light fades in.
 
 out vec4 color;
 
-vec4 sky_along(float k) {
+// What a ray meets once it has left the grid: the sky, and whatever glows far away.
+vec4 outside(ivec2 probe, float k) {
     vec2 heading = vec2(turned(octant, ivec2(1 << level, 0))) + k * vec2(turned(octant, ivec2(0, 1)));
-    return vec4(sky * smoothstep(sky_edge.x, sky_edge.y, dot(normalize(heading), toward_sky)), 1.0);
+    vec3 light = sky * smoothstep(sky_edge.x, sky_edge.y, dot(normalize(heading), toward_sky));
+#ifdef HORIZON
+    if (!exists(level + 1, ivec2((probe.x + 1) >> 1, probe.y + int(k) + 1))) {
+        vec2 cell = vec2(placed(octant, ivec2((probe.x << level) - 1, probe.y), cells - 1)) + 0.5;
+        float place = exit_of(2.0 * cell / vec2(cells) - 1.0, heading / vec2(cells));
+        light += textureLod(horizon, vec2(atan(heading.y, heading.x) / GFX_TAU, place), 0.0).rgb;
+    }
+#endif
+    return vec4(light, 1.0);
 }
 
 // An even probe is also one of the level above. The rays of an odd probe end on those.
@@ -43,11 +54,11 @@ void main() {
     ivec2 probe = own_probe(cone_count(level), i);
 #ifdef SUMMED
     // Level 0 has one cone: the whole octant.
-    vec4 beyond = sky_along(0.5);
+    vec4 beyond = outside(probe, 0.5);
     vec4 total = weighted(probe, 0, 1.0, beyond) + weighted(probe, 1, 1.0, beyond);
     color = total / (8.0 * total.a);
 #else
-    vec4 beyond = sky_along(float(2 * i));
+    vec4 beyond = outside(probe, float(2 * i));
     vec4 total = weighted(probe, 2 * i, 1.0, beyond);
     total += weighted(probe, 2 * i - 1, 0.5, beyond) + weighted(probe, 2 * i + 1, 0.5, beyond);
     color = min(total / total.a, GFX_BRIGHTEST);

@@ -44,11 +44,16 @@ vec4 gfx_finite(vec4 c) {
     return mix(vec4(0.0), min(c, GFX_BRIGHTEST), greaterThan(c, vec4(0.0)));
 }
 
-// Straight alpha cannot say "light with nothing behind it", so such a pixel gets just enough alpha
-// to carry its colour. In a picture that glows, so does every pixel that has too little.
+// Straight alpha cannot say "light with nothing behind it", so such a pixel counts as opaque, over
+// black. In a picture that glows, so does one that is clearly brighter than its alpha can carry.
 vec4 gfx_unpremultiply(vec4 c, bool glows) {
-    bool too_clear = c.a <= 0.0 || (glows && c.a < 1.0);  // False outright, if alpha is known as 1.
-    float alpha = min(too_clear ? max(max(c.r, c.g), max(c.b, c.a)) : c.a, 1.0);
+    float alpha = min(c.a, 1.0), peak = max(c.r, max(c.g, c.b));
+    if (alpha <= 0.0) {
+        alpha = float(peak > 0.0);
+    } else if (glows && alpha < 1.0) {
+        float excess = peak / alpha - 1.002;  // Rounding alone makes none.
+        alpha = mix(alpha, 1.0, clamp(4.0 * excess / (1.0 - alpha), 0.0, 1.0));
+    }
     return vec4(c.rgb / max(alpha, 1e-12), alpha);
 }
 

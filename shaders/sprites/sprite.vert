@@ -15,11 +15,14 @@ in float opacity;
 uniform sampler2D regions;  // x, y, width and height of each frame, in texels.
 uniform vec2 anchor;
 uniform float intensity;
+uniform bool atlas;         // Whether a frame is only a part of the image.
+uniform bool in_step;       // Whether all the sprites turn alike, and so may abut.
 
 out vec2 texel;
 out vec4 edges;          // Distances to the four sides, in pixels.
 flat out vec4 bounds;    // The texels that can be read without touching the next frame.
 flat out float level;
+flat out float tile;     // 1 if its edges must meet its neighbours' without a seam.
 flat out vec4 tint;
 flat out vec4 axes;      // Where the image's right and down point on the screen.
 
@@ -44,9 +47,11 @@ void main() {
     level = 0.0;
 #else
     // Only slanted edges are smoothed: level ones must meet the next tile's without a seam.
-    float fringe = abs(turn[0].x * turn[0].y) > 1e-4 ? 0.5 : 0.0, shift = 0.0;
+    float fringe = abs(turn[0].x * turn[0].y) > 1e-4 ? 1.0 : 0.0, shift = 0.0;
     vec2 density = region.zw / extent;
-    level = max(log2(min(max(density.x, density.y), min(region.z, region.w))) - 1e-3, 0.0);
+    // In an atlas, a whole texel of the mipmap must fit in the frame, wherever that lies.
+    float coarsest = atlas ? exp2(floor(log2(min(region.z, region.w))) - 1.0) : min(region.z, region.w);
+    level = max(log2(min(max(density.x, density.y), coarsest)) - 1e-3, 0.0);
 #endif
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     corner += (2.0 * corner - 1.0) * fringe / extent;
@@ -54,8 +59,12 @@ void main() {
 
     texel = region.xy + region.zw * (0.5 + (corner - 0.5) * sense);
     edges = vec4(corner, 1.0 - corner) * extent.xyxy + (fringe > 0.0 ? 0.0 : 1.0);
-    vec2 rim = 0.5 * min(vec2(exp2(ceil(level))), region.zw);
-    bounds = vec4(region.xy + rim, region.xy + region.zw - rim);
+    float side = exp2(ceil(level));  // Of a texel of the coarser mipmap that is read.
+    bounds = vec4(region.xy, region.xy + region.zw);
+    if (atlas && level > 0.0) bounds = vec4(ceil(bounds.xy / side), floor(bounds.zw / side)) * side;
+    bounds += 0.5 * min(vec2(side), region.zw).xyxy * vec4(1.0, 1.0, -1.0, -1.0);
+    bounds.zw = max(bounds.xy, bounds.zw);
+    tile = float(fringe > 0.0 && (in_step || mod(rotation, 90.0) == 0.0));
     tint = vec4(color.rgb * intensity, color.a) * opacity;
     axes = vec4(turn[0] * sense.x, turn[1] * sense.y);
 }

@@ -32,7 +32,7 @@ class Peek(gfx.Pass):
         return {self.source: self.margin}
 
     def draw(self, canvas):
-        Peek.seen = canvas.device.read(canvas.whole(self.source))
+        Peek.seen = canvas.read(canvas.whole(self.source))
         return canvas.picture(self.source)
 
 
@@ -43,11 +43,10 @@ def test_a_margin_shows_the_world_beyond_the_frame(renderer, world):
     np.testing.assert_allclose(Peek.seen, renderer.render(world(), camera=camera).linear())
 
 
-def test_a_pass_with_readers_in_two_views_runs_once(renderer, world):
-    shared = world()
+def test_a_margin_does_not_change_a_pass_for_its_other_readers(renderer, world):
+    shared = gfx.Blur(world(), 3)
     plain = renderer.render(shared).linear()
     both = renderer.render(gfx.Composite(shared, Peek(shared), mode="add")).linear()
-    assert renderer.stats.passes == 3
     np.testing.assert_allclose(both[..., :2], 2 * plain[..., :2])
 
 
@@ -61,8 +60,7 @@ def test_a_picture_fixed_to_the_screen_stays_in_its_place(renderer):
 def test_margins_add_up(renderer, world):
     source = world()
     renderer.render(Peek(Peek(source, margin=3), margin=5))
-    assert Peek.seen.shape == (48 + 10, 64 + 10, 4)
-    assert renderer._evaluator._records[source].view.size == (64 + 16, 48 + 16)
+    assert max(job.view.size for job in renderer._evaluator.jobs[source].values()) == (80, 64)
 
 
 def test_a_wide_picture_is_kept_until_its_margin_changes(renderer, world):

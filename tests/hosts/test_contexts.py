@@ -122,6 +122,31 @@ def test_textures_of_every_kind(game):
     assert ctx.error == "GL_NO_ERROR"
 
 
+def test_a_framebuffer_is_premultiplied_as_blending_leaves_it(game):
+    game.framebuffer.clear(0.4, 0.2, 0.0, 0.4)
+    with gfx.Renderer(SIZE, game.ctx) as renderer:
+        pixel = renderer.render(gfx.Image(game.framebuffer), 0).array()[0, 0]
+        texture = renderer.render(gfx.Image(game.framebuffer.color_attachments[0]), 0).array()[0, 0]
+    assert pixel == pytest.approx([255, 128, 0, 102], abs=1) and texture.tolist() == [
+        102,
+        51,
+        0,
+        102,
+    ]
+
+
+@pytest.mark.parametrize("display", [False, True])
+def test_a_headless_context_stays_current_only_where_no_window_can_mind(monkeypatch, display):
+    monkeypatch.setattr(os, "environ", {"DISPLAY": ":0"} if display else {})
+    native.switch(native.current(), None)
+    with gfx.Renderer(SIZE) as renderer:
+        renderer.render(gfx.Solid(), 0).array()
+        assert (native.current() is None) == display
+        with pytest.raises(gfx.GfxError, match="No OpenGL context is current"):
+            gfx.Renderer.attach(SIZE)
+    assert native.current() is None
+
+
 def test_fits_viewports_and_blending(game):
     art, black = ART[:10, :20], (0, 0, 0)
     with gfx.Renderer((20, 10), game.ctx) as renderer:

@@ -7,7 +7,7 @@ from gfx.core.param import param
 from gfx.gpu.base import Effect
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture, Space
-from gfx.passes.finishing.pyramid import Level, gaussian, halve, resample, warm_up
+from gfx.passes.finishing.pyramid import Level, gaussian, halve, precompile, resample
 
 # Below this many texels a sampled Gaussian is no longer one, so a finer blur is this one, faded in.
 FINEST = 0.5
@@ -30,10 +30,10 @@ class Blur(Effect):
     )
 
     def draw(self, canvas: Canvas) -> Picture:
-        warm_up(canvas, self)
+        canvas.memo(precompile, canvas)
         sigma = self.radius * canvas.view.zoom
         share, source = min(sigma / FINEST, 1.0) ** 2, canvas.picture(self.source)
-        lowest = -LARGEST if source.space is Space.DATA else 0.0
+        lowest = -LARGEST if source.format.space is Space.DATA else 0.0
         source = canvas.shade("finishing/finite.frag", {"share": share, "lowest": lowest}, source)
         level = Level(canvas.texture(source), (1, 1))
         if sigma:

@@ -26,9 +26,11 @@ _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 class ColorEffect(Effect):
     """An effect whose shader takes colour apart from alpha, and so is told of any halo."""
 
-    def shade(self, canvas: Canvas, **values: Any) -> Picture:
+    def shade(self, canvas: Canvas, dithers: bool = False, **values: Any) -> Picture:
         source = canvas.picture(self.source)
-        return canvas.shade(self.shader, vars(self) | values | {"glows": source.glows}, source)
+        format = source.format.but(dither=True) if dithers else None
+        values["glows"] = source.format.glows
+        return canvas.shade(self.shader, vars(self) | values, source, format)
 
 
 class Tonemap(ColorEffect):
@@ -45,9 +47,7 @@ class Tonemap(ColorEffect):
     dither: Flag = param(True, doc="Whether to dither the output, so that gradients don't band.")
 
     def draw(self, canvas: Canvas) -> Picture:
-        picture = self.shade(canvas, gain=2**self.exposure)
-        picture.dither |= self.dither
-        return picture
+        return self.shade(canvas, self.dither, gain=2**self.exposure)
 
 
 class Grade(ColorEffect):
@@ -102,12 +102,10 @@ class Lut(ColorEffect):
         )
 
 
-class Dither(Effect):
+class Dither(ColorEffect):
     """Hides the bands in smooth 8-bit gradients, for scenes that have no `Tonemap` to do it."""
 
     shader = "finishing/dither.frag"
 
     def draw(self, canvas: Canvas) -> Picture:
-        picture = super().draw(canvas)
-        picture.dither = True
-        return picture
+        return self.shade(canvas, dithers=True)

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from gfx.core.kinds import NOT_NEGATIVE, Choice, Color, Number, Point
 from gfx.core.param import param
 from gfx.gpu.base import Effect, OptionalInput
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.images import undecoded
 from gfx.gpu.picture import Picture
-from gfx.passes.finishing.pyramid import Level, gaussian, halve, resample, warm_up
+from gfx.passes.finishing.pyramid import Level, gaussian, halve, precompile, resample
 
 # Light is shared among this many octaves of width. Equal shares fall off as 1 / r², like the glare
 # in an eye; they are eased to nothing at both ends.
@@ -66,33 +66,34 @@ class Bloom(Effect):
     quality: Quality = param("high", doc=_QUALITY)
 
     def draw(self, canvas: Canvas) -> Picture:
-        warm_up(canvas, self)
-        return _glow(self, canvas, self._spread)
+        canvas.memo(precompile, canvas)
+        shape = self.radius * canvas.view.zoom, self.stretch, self.quality == "high"
+        return _glow(self, canvas, lambda bright: canvas.replay(_spread, bright, *shape))
 
-    def _spread(self, canvas: Canvas, first: Level) -> Level:
-        """Goes down the pyramid, and sums its levels on the way back."""
-        aspect = max(self.stretch, 1 / self.stretch)
-        # A stretched halo keeps its area. Its pyramid shrinks the long axis alone at first.
-        widest = self.radius * canvas.view.zoom * WIDEST * math.sqrt(aspect)
-        squeezes = math.ceil(math.log2(aspect))
-        steps: list[tuple[Level, float]] = []
-        level, used = first, 0.0
-        while not steps or (max(level.scale) < widest and level.texture.size != (1, 1)):
-            # Below the high quality, the first level's texels are large enough to show.
-            shows = steps or self.quality == "high"
-            share = _share_within(max(level.scale), widest) - used if shows else 0.0
-            steps.append((level, share))
-            used += share
-            if len(steps) <= squeezes:
-                shrink = aspect ** (1 / squeezes)
-                level = gaussian(canvas, level, self.stretch < 1, shrink / 2, shrink)
-            else:
-                level = halve(canvas, level)
-        weight = 1 - used
-        for finer, share in reversed(steps):
-            level = resample(canvas, level, finer.scale, 0.5, finer.texture, (weight, share))
-            weight = 1.0
-        return level
+
+def _spread(canvas: Canvas, first: Level, radius: float, stretch: float, fine: bool) -> Level:
+    """Goes down the pyramid, and sums its levels on the way back."""
+    aspect = max(stretch, 1 / stretch)
+    # A stretched halo keeps its area. Its pyramid shrinks the long axis alone at first.
+    widest = radius * WIDEST * math.sqrt(aspect)
+    squeezes = math.ceil(math.log2(aspect))
+    steps: list[tuple[Level, float]] = []
+    level, used = first, 0.0
+    while not steps or (max(level.scale) < widest and level.texture.size != (1, 1)):
+        # Unless the first level is fine, its texels are large enough to show.
+        share = _share_within(max(level.scale), widest) - used if steps or fine else 0.0
+        steps.append((level, share))
+        used += share
+        if len(steps) <= squeezes:
+            shrink = aspect ** (1 / squeezes)
+            level = gaussian(canvas, level, stretch < 1, shrink / 2, shrink)
+        else:
+            level = halve(canvas, level)
+    weight = 1 - used
+    for finer, share in reversed(steps):
+        level = resample(canvas, level, finer.scale, 0.5, finer.texture, (weight, share))
+        weight = 1.0
+    return level
 
 
 class LightShafts(Effect):
@@ -115,7 +116,7 @@ class LightShafts(Effect):
     quality: Quality = param("high", doc=_QUALITY)
 
     def draw(self, canvas: Canvas) -> Picture:
-        return _glow(self, canvas, self._streak)
+        return _glow(self, canvas, partial(self._streak, canvas))
 
     def _streak(self, canvas: Canvas, level: Level) -> Level:
         light = canvas.view.to_pixel(self.position) / level.scale
@@ -131,26 +132,30 @@ class LightShafts(Effect):
         return level
 
 
-def _glow(
-    node: Bloom | LightShafts, canvas: Canvas, spread: Callable[[Canvas, Level], Level]
-) -> Picture:
+def _glow(node: Bloom | LightShafts, canvas: Canvas, spread: Callable[[Level], Level]) -> Picture:
     """Gathers what is bright, has it spread, and adds the result as a stage."""
     stride = _STRIDES[node.quality]
     values = vars(node) | {"knee": node.threshold * node.softness}
     # With no strength the same draws are made on one texel, so that none compiles later.
-    bright = Level.empty(canvas, (stride, stride) if node.strength else canvas.size)
+    scale = (stride, stride) if node.strength else canvas.size
+    bright = canvas.memo(_first_level, canvas, scale, canvas.size)
     shining = _shining(canvas.picture(node.emissive or node.source))
     canvas.fill(bright.texture, "finishing/gather.frag", values | shining)
-    halo = spread(canvas, bright)
+    halo = spread(bright)
     values |= {"halo": halo.texture, "to_halo": halo.to_uv}
-    picture = canvas.shade(node.shader, values, canvas.picture(node.source))
-    picture.glows = node.strength > 0
-    return picture
+    source = canvas.picture(node.source)
+    format = source.format.but(glows=True) if node.strength else None
+    return canvas.shade(node.shader, values, source, format)
+
+
+def _first_level(canvas: Canvas, scale: tuple[int, int], size: object) -> Level:
+    """It is kept while the size stays, so that the draws that read it can be replayed."""
+    return Level.empty(canvas, scale)
 
 
 def _shining(picture: Picture) -> dict[str, Any]:
     """What gather.frag reads. It decodes a game's bytes itself, which saves a copy in floats."""
-    numbers = undecoded(picture)
+    numbers = picture.extras.get("encoded")
     if numbers and numbers.texture and numbers.texture.dtype == "f1":
         return {"image": numbers.texture, "encoded": True}
     return {"image": picture}

@@ -7,9 +7,10 @@ that were stretched to fit the frame would make a halo drift and flicker at odd 
 import math
 from typing import NamedTuple
 
-from gfx.core.node import Node
-from gfx.gpu.canvas import CLEAR, Canvas
+from gfx.gpu.canvas import Canvas
+from gfx.gpu.formats import COLOR, Format
 from gfx.gpu.resources import Texture
+from gfx.gpu.shader import SCREEN_VERTEX
 
 Pair = tuple[float, float]
 
@@ -26,10 +27,10 @@ class Level(NamedTuple):
     scale: Pair
 
     @classmethod
-    def empty(cls, canvas: Canvas, scale: Pair) -> "Level":
+    def empty(cls, canvas: Canvas, scale: Pair, format: Format = COLOR) -> "Level":
         width, height = canvas.size
         size = math.ceil(width / scale[0]), math.ceil(height / scale[1])
-        return cls(canvas.target(size), scale)
+        return cls(canvas.target(size, format=format), scale)
 
     @property
     def to_uv(self) -> Pair:
@@ -52,7 +53,7 @@ def resample(
     weights: Pair = (1.0, 0.0),
 ) -> Level:
     """A level at another scale, from one tap or four `offset` texels out, mixed with `detail`."""
-    result = Level.empty(canvas, scale)
+    result = Level.empty(canvas, scale, level.texture.format)
     values = {
         "image": level.texture,
         "ratio": (scale[0] / level.scale[0], scale[1] / level.scale[1]),
@@ -68,7 +69,7 @@ def resample(
 def gaussian(canvas: Canvas, level: Level, axis: int, sigma: float, shrink: float = 1.0) -> Level:
     """Blurs along x (0) or y (1) by `sigma` texels, and divides that axis by `shrink`."""
     x, y = level.scale
-    result = Level.empty(canvas, (x, y * shrink) if axis else (x * shrink, y))
+    result = Level.empty(canvas, (x, y * shrink) if axis else (x * shrink, y), level.texture.format)
     values = {
         "image": level.texture,
         "axis": (1 - axis, axis),
@@ -81,14 +82,8 @@ def gaussian(canvas: Canvas, level: Level, axis: int, sigma: float, shrink: floa
     return result
 
 
-def warm_up(canvas: Canvas, node: Node) -> None:
-    """Takes each kind of step once on one texel, so that no later value compiles a shader."""
-    steps = canvas.state(node, _Steps)
-    if not steps.compiled:
-        texel = Level(canvas.target((1, 1), clear=CLEAR), canvas.size)
-        resample(canvas, gaussian(canvas, halve(canvas, texel), 0, 1.0), canvas.size)
-        steps.compiled = True
-
-
-class _Steps:
-    compiled = False
+def precompile(canvas: Canvas) -> None:
+    """The steps that some radii skip, so that no later value compiles a shader."""
+    canvas.precompile(SCREEN_VERTEX, "finishing/gaussian.frag", {})
+    for offset in (None, _HALVING):
+        canvas.precompile(SCREEN_VERTEX, "finishing/resample.frag", {"offset": offset})

@@ -1,40 +1,20 @@
 """Feedback from one frame to the next."""
 
-from typing import Any, Literal, NamedTuple
+from functools import partial
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gfx.core.camera import Size, View
+from gfx.core.camera import View
 from gfx.core.kinds import NOT_NEGATIVE, Choice, Number, Point
 from gfx.core.param import param
 from gfx.gpu.base import Effect
 from gfx.gpu.canvas import Canvas
+from gfx.gpu.feedback import Step, feed_back
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
 from gfx.passes.finishing.pyramid import Level
-
-
-class _Exposure(NamedTuple):
-    texture: Texture
-    time: float
-    view: View
-
-
-class _History:
-    """The last frame, and the one before it for when the same time is drawn again."""
-
-    latest: _Exposure | None = None
-    earlier: _Exposure | None = None
-
-    def before(self, time: float, size: Size) -> _Exposure | None:
-        """What this frame builds on. Going back in time, or to another size, starts afresh."""
-        latest = self.latest
-        if latest is None or time < latest.time or size != latest.view.size:
-            self.earlier = None
-        elif time > latest.time:
-            self.earlier = latest
-        return self.earlier
 
 
 class Trails(Effect):
@@ -63,20 +43,21 @@ class Trails(Effect):
 
     def expose(self, canvas: Canvas, source: Picture, time: float) -> Texture:
         """Adds the picture of one moment to the trails, and returns them."""
-        history = canvas.state(self, _History)
+        return feed_back(canvas.at(time), self, partial(self._step, source))["trails"]
+
+    def _step(self, source: Picture, canvas: Canvas, before: Step | None) -> dict[str, Texture]:
         values: dict[str, Any] = {"mode": self.mode, "kept": 0.0, "to_history": np.eye(3, 2)}
-        if (before := history.before(time, canvas.size)) and self.half_life:
-            elapsed = time - before.time
+        if before and self.half_life:
+            elapsed = canvas.time - before.time
             values |= {
-                "history": before.texture,
+                "history": before.buffers["trails"],
                 "kept": 0.5 ** (elapsed / self.half_life),
                 "to_history": _between(canvas.view, before.view, elapsed, self.velocity),
             }
         # Half floats would stall short of the end of a slow fade.
         texture = canvas.target(dtype="f4")
         canvas.paint(texture, canvas.shade("finishing/trails.frag", values, source))
-        history.latest = _Exposure(texture, time, canvas.view)
-        return texture
+        return {"trails": texture}
 
 
 def _between(

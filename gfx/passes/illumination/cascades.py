@@ -25,7 +25,7 @@ class Cascades:
         width, height = cells
         levels = range(max(cells).bit_length())
         bands = [(width + (width >> n), height + (height >> n)) for n in levels] + [cells] * 2
-        octant_bytes = 4 * int(canvas.device.color_format[1]) * sum(w * h for w, h in bands)
+        octant_bytes = canvas.target((1, 1)).texel_bytes * sum(w * h for w, h in bands)
         room = min(BATCH_BYTES // octant_bytes, BATCH_ROWS // (2 * height))
         self.batch = next((batch for batch in (8, 4, 2) if batch <= room), 1)
         targets = [canvas.target((w, h * self.batch), nearest=True) for w, h in bands]

@@ -11,7 +11,8 @@ from gfx.core.kinds import NOT_NEGATIVE, Color, Number, Whole
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas, Values
-from gfx.gpu.picture import Picture, Space
+from gfx.gpu.framing import SAME, Framing
+from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
 from gfx.passes.illumination.cascades import Cascades
 from gfx.world.edges import world_edges
@@ -19,6 +20,9 @@ from gfx.world.occluder import ALL_LAYERS, Occluder
 
 # The share of the sky's spread, to either side of its edge, over which its light fades.
 SKY_FADE = 0.25
+FAR_REACH = 2  # In frames: how far beyond the margin things still glow.
+FAR_SIDE = 384  # In texels: the longer side of the view of all that.
+HORIZON_SIZE = 256, 256  # Directions, and places round the margin's edge.
 
 
 class GlobalIllumination(Pass):
@@ -68,7 +72,7 @@ class GlobalIllumination(Pass):
         range=(0, 512),
         slider=(0, 256),
         unit="px",
-        doc="How many screen pixels beyond the frame things still glow and block.",
+        doc="How many screen pixels beyond the frame things glow and block in full detail.",
     )
     resolution: Number = param(
         0.5,
@@ -76,29 +80,56 @@ class GlobalIllumination(Pass):
         doc="The light's size as a share of the frame's, to one over a whole number.",
     )
 
-    def margins(self) -> Mapping[Pass, int]:
-        return {layer: self.margin for layer in (self.emissive, self.blockers) if layer}
+    def framings(self, size: Size) -> Mapping[Pass, Sequence[Framing]]:
+        views = self._near(), *self._far(size)
+        layers = filter(None, (self.emissive, self.blockers))
+        return {layer: (SAME,) * (layer is self.source) + views for layer in layers}
 
     def draw(self, canvas: Canvas) -> Picture:
         source = canvas.picture(self.source)
         if not self.strength:
             return source
-        spacing = round(1 / self.resolution)
-        # Pictures that are fixed to the screen have nothing to show in a margin.
-        in_world = self.occluders or not all(layer.screen_fixed for layer in self.margins())
-        margin = self.margin if in_world else 0
+        spacing, margin = round(1 / self.resolution), self._near().margin
         width, height = (side + 2 * margin for side in canvas.size)
         cells = -(-width // spacing), -(-height // spacing)
-        values = vars(self) | self._sky()
-        values |= {"spacing": spacing, "area": (width, height), "margin": (margin, margin)}
-        values["emissive"] = self.emissive and canvas.whole(self.emissive)
-        values["blockers"] = self.blockers and canvas.whole(self.blockers)
+        values: dict[str, Any] = vars(self) | self._sky() | {"spacing": spacing}
+        for far in (framings := self._far(canvas.size)):
+            values["horizon"] = self._horizon(canvas, far, (width, height), values)
+        values |= {"area": (width, height), "margin": (margin, margin)}
+        values |= self._layers(canvas, -1 - len(framings))
         values["medium"] = self._medium(canvas, (cells[0] * spacing, cells[1] * spacing), values)
         cascades = Cascades(canvas, cells)
         for bounce in range(self.bounces + 1):
             values["light"] = cascades.gather(values | {"bounce": bounce})
         values["spilled"] = _blurred(canvas, values["light"], self.rim * canvas.view.zoom / spacing)
-        return canvas.shade("illumination/resolve.frag", values, source, Space.COLOR)
+        return canvas.shade("illumination/resolve.frag", values, source.as_color())
+
+    def _near(self) -> Framing:
+        """Pictures that are fixed to the screen have nothing to show in a margin."""
+        layers = filter(None, (self.emissive, self.blockers))
+        in_world = self.occluders or not all(layer.screen_fixed for layer in layers)
+        return Framing(self.margin if in_world else 0)
+
+    def _far(self, size: Size) -> tuple[Framing, ...]:
+        """A coarse view of what glows beyond the margin, if anything can."""
+        if not self.emissive or self.emissive.screen_fixed:
+            return ()
+        margin = self.margin + FAR_REACH * max(size)
+        return (Framing(margin, max((max(size) + 2 * margin) / FAR_SIDE, 1.0)),)
+
+    def _layers(self, canvas: Canvas, framing: int) -> dict[str, Any]:
+        layers = {"emissive": self.emissive, "blockers": self.blockers}
+        return {name: layer and canvas.whole(layer, framing) for name, layer in layers.items()}
+
+    def _horizon(self, canvas: Canvas, far: Framing, area: Size, values: Values) -> Texture:
+        """The light that enters the margin's edge, at each place along it and from each way."""
+        coarse = canvas.at(view=far.apply(canvas.view))
+        values = {**values, **self._layers(canvas, -1), "area": coarse.size, "margin": (0, 0)}
+        values["medium"] = self._medium(coarse, coarse.size, values | {"coarse": True})
+        values["inner"] = area[0] / far.shrink, area[1] / far.shrink
+        horizon = canvas.target(HORIZON_SIZE, repeat=True)
+        canvas.fill(horizon, "illumination/horizon.frag", values)
+        return horizon
 
     def _medium(self, canvas: Canvas, size: Size, values: Values) -> Texture:
         medium = canvas.target(size, nearest=True)

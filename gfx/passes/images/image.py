@@ -1,11 +1,12 @@
 """Pictures from outside."""
 
 import math
+from dataclasses import KW_ONLY
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from gfx.core.camera import Size, View
+from gfx.core.camera import Size, View, view_of
 from gfx.core.foreign import Foreign, foreign, is_foreign
 from gfx.core.kinds import (
     POSITIVE,
@@ -21,9 +22,10 @@ from gfx.core.param import Animated, Param, param, required
 from gfx.core.pixels import Bitmap, Pixels
 from gfx.gpu.base import Pass
 from gfx.gpu.canvas import Canvas
+from gfx.gpu.formats import COLOR, DATA, Format
 from gfx.gpu.hosts import capture, extent
 from gfx.gpu.images import image_texture, is_linear, upload
-from gfx.gpu.picture import Picture, Space
+from gfx.gpu.picture import Picture, Space, stage
 from gfx.gpu.resources import Texture
 
 Filter = Literal["linear", "nearest"]
@@ -89,6 +91,10 @@ class Image(Pass):
     )
     filter: Choice[Filter] = param("linear", doc='"nearest" keeps pixel art sharp.')
     flip_y: Flag = param(False, doc="Turns it upside down.")
+    _: KW_ONLY
+    alpha: Choice[Literal["auto", "straight", "premultiplied"]] = param(
+        "auto", doc='"auto" is premultiplied for floats and framebuffers, and otherwise straight.'
+    )
 
     @property
     def screen_fixed(self) -> bool:
@@ -97,35 +103,61 @@ class Image(Pass):
     def draw(self, canvas: Canvas) -> Picture:
         picture = self._picture(canvas, self.image)
         if isinstance(self.image, Bitmap) and self.image.stored:
-            picture.numbers = self._picture(canvas, self.image.stored).numbers
+            data = self._picture(canvas, self.image.stored).as_data()
+            return picture.with_extras(**{**picture.extras, "data": data})
         return picture
 
     def _picture(self, canvas: Canvas, image: Bitmap | Foreign) -> Picture:
-        size = image.size if isinstance(image, Bitmap) else extent(canvas.device, image)
+        size = image.size if isinstance(image, Bitmap) else extent(canvas, image)
         flipped = self.flip_y != isinstance(image, Foreign)
         if self.screen_fixed and size == canvas.size:
-            numbers = _numbers(canvas, image, size, mipmaps=False)
+            texture = _numbers(canvas, image, size, mipmaps=False)
             if flipped:
-                return _decoded(canvas, "image.frag", {"image": numbers, "read": "flipped"})
-            # Only a software driver gains more by knowing this than it takes to find out.
-            opaque = canvas.device.software and isinstance(image, Bitmap) and image.opaque
-            picture = _decoded(canvas, "read.frag", {"image": numbers, "opaque": opaque})
-            if is_linear(numbers):  # It is its own pixels, so a pass that wants them makes no copy.
-                picture.texture, picture.shared = numbers, True
+                read = stage("image.frag", {"image": texture, "read": "flipped"})
+            else:
+                opaque = isinstance(image, Bitmap) and image.swizzle[3] == "1"
+                read = stage("read.frag", {"image": texture, "opaque": opaque})
+            picture = self._decoded(self._in_usual_alpha(Picture((read,)), image, texture), texture)
+            own = picture.extras.get("encoded", picture)
+            if own.stages == (read,) and not flipped:  # So a pass that wants them makes no copy.
+                own.texture, own.shared = texture, True
             return picture
         values = self._placement(canvas.view, size, flipped)
         mipmaps = self.filter == "linear" and values["level"] > 0
-        values["image"] = numbers = _numbers(canvas, image, size, mipmaps)
+        texture = _numbers(canvas, image, size, mipmaps)
+        if len((stored := self._in_usual_alpha(Picture.of(texture), image, texture)).stages) > 1:
+            texture = _copy(canvas, stored, texture, mipmaps)
+        values["image"] = texture
         if self.filter == "nearest":
-            return _decoded(canvas, "image.frag", values | {"read": "nearest"})
-        linear = is_linear(numbers)
-        texture = image_texture(canvas, numbers, mipmaps=mipmaps, repeat=True, data=linear)
-        space = Space.LINEAR if linear else Space.COLOR
-        picture = canvas.shade("image.frag", values | {"image": texture}, space=space)
-        if not linear:
-            values["read"] = "numbers"
-            picture.numbers = canvas.shade("image.frag", values, space=Space.DATA)
-        return picture
+            nearest = stage("image.frag", values | {"read": "nearest"})
+            return self._decoded(Picture((nearest,)), texture)
+        linear = is_linear(texture)
+        light = image_texture(canvas, texture, mipmaps=mipmaps, repeat=True, data=linear)
+        numbers = Picture((stage("image.frag", values | {"read": "numbers"}),), DATA)
+        filtered = stage("image.frag", values | {"image": light})
+        return Picture(
+            (filtered,), self._format(texture), extras={} if linear else {"data": numbers}
+        )
+
+    def _in_usual_alpha(self, read: Picture, image: Bitmap | Foreign, texture: Texture) -> Picture:
+        """Floats premultiplied, and whole numbers straight."""
+        if is_linear(texture):
+            return read.decoded(DATA) if self.alpha == "straight" else read
+        is_framebuffer = isinstance(image, Foreign) and bool(image.name) and not image.is_texture
+        if self.alpha == "premultiplied" or (self.alpha == "auto" and is_framebuffer):
+            return read.then(stage("unpremultiply.frag", {}), DATA)
+        return read
+
+    def _decoded(self, read: Picture, texture: Texture) -> Picture:
+        """An image that is read unfiltered, and so can be decoded on the way at next to no cost."""
+        if is_linear(texture):
+            return Picture(read.stages, self._format(texture), cheap=True)
+        return Picture(read.stages, DATA, cheap=True).decoded(self._format(texture))
+
+    def _format(self, texture: Texture) -> Format:
+        space = Space.LINEAR if is_linear(texture) else Space.COLOR
+        precise = texture.dtype in ("f4", "nu2")  # Height maps come in these.
+        return COLOR.but(space=space, precise=precise, in_world=not self.screen_fixed)
 
     def _placement(self, view: View, size: Size, flipped: bool) -> dict[str, Any]:
         """The uniforms that take pixels to texels, worked out in doubles for far-off cameras."""
@@ -154,16 +186,12 @@ class Image(Pass):
 def _numbers(canvas: Canvas, image: Bitmap | Foreign, size: Size, mipmaps: bool) -> Texture:
     if isinstance(image, Foreign):
         return capture(canvas, image, size, mipmaps)
-    return canvas.memo(upload, canvas.device, image, mipmaps and not image.linear)
+    return canvas.memo(upload, canvas, image, mipmaps and not image.linear)
 
 
-def _decoded(canvas: Canvas, shader: str, values: dict[str, Any]) -> Picture:
-    """An image that is read unfiltered, and so can be decoded on the way at next to no cost."""
-    if is_linear(values["image"]):
-        picture = canvas.shade(shader, values, space=Space.LINEAR)
-    else:
-        numbers = canvas.shade(shader, values, space=Space.DATA)
-        picture = canvas.shade("decode.frag", {}, numbers, Space.COLOR)
-        picture.numbers = numbers
-    picture.free = True
-    return picture
+def _copy(canvas: Canvas, picture: Picture, like: Texture, mipmaps: bool) -> Texture:
+    texture = canvas.target(like.size, dtype=like.dtype, mipmaps=mipmaps)
+    canvas.at(view=view_of(None, like.size)).paint(texture, picture)
+    if mipmaps:
+        texture.gl.build_mipmaps()
+    return texture

@@ -14,11 +14,12 @@ from gfx.core.errors import BadValueError
 from gfx.core.graph import Link
 from gfx.core.kinds import NOT_NEGATIVE, Choice, Number, Point, is_number
 from gfx.core.param import Animated, Param, param, required
-from gfx.core.pixels import OptionalPixels, Pixels
+from gfx.core.pixels import Bitmap, OptionalPixels, Pixels
 from gfx.core.size import Dimensions
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.device import Blend
+from gfx.gpu.formats import DATA
 from gfx.gpu.images import image_texture
 from gfx.gpu.picture import Picture, Space
 from gfx.gpu.resources import Texture
@@ -109,29 +110,39 @@ class Sprites(Pass):
         return self.params[name].refuse(getattr(self, name), reason)
 
     def draw(self, canvas: Canvas) -> Picture:
+        below = canvas.picture(self.source)
+        # Glows and shadows are not surfaces.
+        surfaces = below.extras.get("sprites", ()) + (self,) * (self.blend == "alpha")
         if not common_length(self):
-            return canvas.picture(self.source)
-        target = canvas.over(self.source)
-        self.stamp(canvas, target, "glow" if self.blend == "add" else self.blend, normals=False)
-        return Picture.of(target)
+            return below.with_extras(sprites=surfaces)
+        target = canvas.over(below)
+        self.stamp(canvas, target, "glow" if self.blend == "add" else self.blend)
+        return Picture.of(target, extras={"sprites": surfaces})
 
-    def stamp(self, canvas: Canvas, target: Texture, blend: Blend, normals: bool) -> None:
-        """Draws every sprite's colours, or its normals."""
-        nearest = self.filter == "nearest"
-        sampling = {"nearest": nearest, "mipmaps": not nearest}
+    def stamp(
+        self, canvas: Canvas, target: Texture, blend: Blend, shown: Texture | None = None
+    ) -> None:
+        """Draws every sprite's colours or, given the picture that they are `shown` in, normals."""
         regions = self.regions
         if regions is None:
             regions = canvas.memo(_cells, self.image.size, self.grid)
-        normal_map = self.normal_map if normals else None
-        values = vars(self) | {
-            "image": image_texture(canvas, self.image, **sampling),
-            "normal_map": normal_map and image_texture(canvas, normal_map, data=True, **sampling),
-            "regions": canvas.table(regions),
-            "normals": normals,
+        nearest, count = self.filter == "nearest", common_length(self)
+        values = vars(self) | {"regions": canvas.table(regions), "normals": shown}
+        values |= {
+            "atlas": self.regions is not None or len(regions) > 1,
+            "in_step": count > 1 and self.rotation.ndim == 0,
         }
+        for name in ("image", "normal_map") if shown and self.normal_map else ("image",):
+            pixels, data = getattr(self, name), name == "normal_map"
+            if values["atlas"] and not nearest:
+                pixels = canvas.memo(_padded, canvas, (data and pixels.stored) or pixels, regions)
+            values[name] = image_texture(
+                canvas, pixels, nearest=nearest, mipmaps=not nearest, data=data
+            )
+        values["normal_map"] = shown and values["normal_map"]
         arrays = {name: getattr(self, name) for name in _PER_SPRITE.split()}
         shaders = "sprites/sprite.vert", "sprites/sprite.frag"
-        canvas.draw(target, *shaders, values, arrays, instances=common_length(self), blend=blend)
+        canvas.draw(target, *shaders, values, arrays, instances=count, blend=blend)
 
 
 class SpriteNormals(Pass):
@@ -146,15 +157,17 @@ class SpriteNormals(Pass):
     def draw(self, canvas: Canvas) -> Picture:
         target = canvas.target(clear=FLAT)
         if self.under:
-            under = canvas.shade("decode.frag", {"data": True}, canvas.data(self.under))
-            canvas.paint(target, under, "alpha")
-        layers = [self.sprites]
-        while isinstance(layers[-1].source, Sprites):
-            layers.append(layers[-1].source)
-        for layer in reversed(layers):
-            if layer.blend == "alpha":  # Glows and shadows are not surfaces.
-                layer.stamp(canvas, target, "alpha", normals=True)
+            canvas.paint(target, canvas.normals(self.under).decoded(DATA), "alpha")
+        for sprites in canvas.picture(self.sprites).extras["sprites"]:
+            sprites.stamp(canvas, target, "alpha", canvas.texture(self.sprites))
         return Picture.of(target, Space.DATA)
+
+
+def _padded(canvas: Canvas, atlas: Bitmap, regions: Floats) -> Texture:
+    """An atlas whose sides halve evenly, so that each texel of a mipmap is a known square of it."""
+    step = 1 << max(int(regions[:, 2:].min(axis=1).max()).bit_length() - 2, 0)
+    padding = [(0, -side % step) for side in atlas.size[::-1]]
+    return canvas.upload(np.pad(atlas.array, [*padding, (0, 0)]), swizzle=atlas.swizzle)
 
 
 def _cells(size: Size, grid: Size) -> Floats:

@@ -55,7 +55,7 @@ class Lighting(Pass):
 
     def draw(self, canvas: Canvas) -> Picture:
         surface = {
-            "normals": self.normals and canvas.texture(canvas.data(self.normals)),
+            "normals": self.normals and canvas.texture(canvas.normals(self.normals, self.green)),
             "green_up": 1 if self.green == "up" else -1,
             "specular": self.specular,
             "shininess": self.shininess,

@@ -12,7 +12,7 @@ from gfx.core.kinds import NOT_NEGATIVE, Color, Number, Vector, Whole
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas, Values
-from gfx.gpu.picture import Picture, Space
+from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
 from gfx.passes.meshes.mesh import Mesh
 from gfx.passes.meshes.surface import Surface
@@ -73,6 +73,7 @@ class Meshes(Pass):
         shown = [placed for mesh in self.meshes if (placed := self._place(mesh, canvas))]
         if not shown:
             return below
+        below = below.as_color()
         corner = np.floor(np.min([placed.low for placed in shown], axis=0))
         span = np.max([placed.high for placed in shown], axis=0) - corner
         span = np.minimum(np.ceil(span / _WINDOW_STEP) * _WINDOW_STEP, canvas.size)
@@ -83,7 +84,7 @@ class Meshes(Pass):
         canvas.fill(layer, "meshes/enlarge.frag", window | {"image": canvas.texture(below)})
 
         def resolved() -> Picture:
-            return canvas.shade("meshes/resolve.frag", window, below, Space.COLOR)
+            return canvas.shade("meshes/resolve.frag", window, below)
 
         camera = self._camera(canvas.view, corner, span, shown)
         behind = canvas.texture(below)
@@ -117,7 +118,7 @@ class Meshes(Pass):
             "ambient": self.ambient,
         }
         streams = {
-            name: canvas.memo(canvas.device.stream, getattr(surface, name), 3, True)
+            name: canvas.stream(getattr(surface, name), 3, per_vertex=True)
             for name in ("points", "normals", "outward")
         }
         canvas.draw(

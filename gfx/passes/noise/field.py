@@ -100,12 +100,12 @@ class Noise(Generator):
             batch = slice(start, start + _BATCH)
             cells, offsets = lattice.split(points[batch])
             inputs = {
-                "cells": canvas.device.upload(_as_rows(cells, np.int32), nearest=True),
-                "offsets": canvas.device.upload(_as_rows(offsets, np.float32), nearest=True),
+                "cells": canvas.upload(_as_rows(cells, np.int32), nearest=True),
+                "offsets": canvas.upload(_as_rows(offsets, np.float32), nearest=True),
             }
             target = canvas.target(inputs["cells"].size, channels=1, dtype="f4")
             canvas.fill(target, "noise/points.frag", values | inputs)
-            found[batch] = canvas.device.read(target).ravel()[: len(cells)]
+            found[batch] = canvas.read(target).ravel()[: len(cells)]
         return found
 
     def prepare(

@@ -127,10 +127,8 @@ class Splines(Pass):
         if not (len(self.points) and canvas.memo(_any_visible, *_VISIBILITY(self))):
             return canvas.picture(self.source)
         target = canvas.over(self.source)
-        glows = stroke(canvas, target, Strokes(*_STROKES(self)))
-        picture = Picture.of(target)
-        picture.glows = glows
-        return picture
+        stroke(canvas, target, Strokes(*_STROKES(self)))
+        return Picture.of(target)
 
 
 _STROKES = attrgetter(*[field.name for field in fields(Strokes) if field.name in Splines.params])

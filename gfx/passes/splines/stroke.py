@@ -13,7 +13,7 @@ from gfx.core.gradients import Mix, gradient_in
 from gfx.core.paths import GAUSS, Beziers
 from gfx.core.pixels import Bitmap
 from gfx.gpu.canvas import CLEAR, Canvas
-from gfx.gpu.device import Blend, Device
+from gfx.gpu.device import Blend
 from gfx.gpu.images import image_texture
 from gfx.gpu.resources import Texture
 from gfx.passes.splines.layout import Detail, boxes, lay_out
@@ -71,10 +71,9 @@ class Strokes:
     the way from its root, for `sway` and `color_along`."""
 
 
-def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> bool:
-    """Draws over `target`. Returns whether light was put beyond the strokes' alpha."""
+def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> None:
     if not len(strokes.points):
-        return False
+        return
     style = style_of(canvas, vars(strokes))
     painted = _paint(canvas, strokes)
     measured = bool(painted or strokes.in_order or style.sway or style.trimmed)
@@ -87,7 +86,7 @@ def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> bool:
     corners = joined or strokes.cap != "round" or strokes.texture is not None
     if not (painted or strokes.in_order):
         # A slider can switch from the plain shaders to the full ones, and must not cause a stall.
-        canvas.memo(_link_both, canvas.device, corners)
+        canvas.memo(_precompile, canvas, corners)
 
     values = {
         "plain": not (measured or bright or len(layout.overlapping)),
@@ -121,7 +120,8 @@ def stroke(canvas: Canvas, target: Texture, strokes: Strokes) -> bool:
     if len(layout.segments):
         depth = canvas.target(channels=1, dtype="depth", clear=CLEAR)
         draw([target, depth], layout.segments, "glow" if strokes.blend == "add" else "alpha")
-    return bright
+    if bright:  # Light reaches beyond the strokes' alpha.
+        target.format = target.format.but(glows=True)
 
 
 def _shares(paths: Beziers) -> Floats:
@@ -136,9 +136,9 @@ def _covers(strokes: Strokes) -> bool:
     return solid and strokes.texture is None and strokes.blend == "alpha"
 
 
-def _link_both(device: Device, corners: bool) -> None:
+def _precompile(canvas: Canvas, corners: bool) -> None:
     for plain in (False, True):
-        device.program(*_SHADERS, {"corners": corners, "plain": plain})
+        canvas.precompile(*_SHADERS, {"corners": corners, "plain": plain})
 
 
 def _detail(canvas: Canvas, strokes: Strokes, style: Style, measured: bool, opaque: bool) -> Detail:

@@ -63,7 +63,7 @@ class Tree(Pass):
             raise BadValueError("Tree: leaf_color=[] must hold at least one colour")
 
     def draw(self, canvas: Canvas) -> Picture:
-        target, glows = canvas.over(self.source), False
+        target = canvas.over(self.source)
         system = self.system or canvas.memo(_default_system)
         if wood := canvas.memo(_wood, system):
             foliage = canvas.memo(Foliage, wood, self.leaves, system.seed)
@@ -74,10 +74,8 @@ class Tree(Pass):
             branches = wood, self.growth, self.width, self.color
             leaves = foliage, self.growth, self.leaf_size, self.leaf_color, self.leaf_intensity
             stroke(canvas, target, canvas.memo(_branches, pose, *branches))
-            glows = stroke(canvas, target, canvas.memo(_leaves, pose, *leaves))
-        picture = Picture.of(target)
-        picture.glows = glows
-        return picture
+            stroke(canvas, target, canvas.memo(_leaves, pose, *leaves))
+        return Picture.of(target)
 
 
 class _Pose(NamedTuple):

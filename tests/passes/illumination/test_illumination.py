@@ -214,7 +214,28 @@ def test_what_lies_in_the_margin_glows_and_blocks_as_in_a_wider_picture(incoming
     assert light[10, 10].min() > 0.02
     np.testing.assert_allclose(light, wider[40:-40, 40:-40], atol=1e-5)
     assert incoming(size=(64, 48), **scene)[10, 10].min() > 0.02
-    assert incoming(size=(64, 48), margin=0, **scene).max() == 0
+
+
+@pytest.mark.parametrize("place", [(-70, 20), (40, -60), (120, 90), (30, 110)])
+def test_what_glows_beyond_the_margin_lights_the_frame_from_its_own_side(incoming, place):
+    scene = {"emissive": lamp(place), "occluders": [gfx.Occluder.box(28, 20, 8, 8)]}
+    coarse, exact = (incoming(size=(64, 48), margin=margin, **scene) for margin in (16, 100))
+    assert abs(coarse - exact).mean() < 0.25 * exact.mean()
+
+
+def test_a_lamp_fades_as_it_scrolls_away_and_no_wall_lets_it_through(incoming):
+    light = [incoming(lamp((-x, 24)), size=(64, 48), margin=8).mean() for x in range(16, 160, 4)]
+    assert abs(np.diff(light)).max() < 0.2 * light[0] and light[10] > 0.1 * light[0] > light[-1]
+    room = [gfx.Occluder.box(10, 10, 40, 30)]
+    assert (
+        incoming(lamp((-50, 24)), size=(64, 48), margin=8, occluders=room)[14:36, 14:46].max()
+        < 1e-4
+    )
+
+
+def test_sharing_a_pass_with_it_does_not_change_that_pass(renderer):
+    art = gfx.Blur(gfx.Image(np.full((48, 64, 3), 150, np.uint8)), 4)
+    assert renderer.render(gfx.GlobalIllumination(art, art), 0).array()[..., 3].min() == 255
 
 
 def test_an_image_that_fills_the_view_keeps_its_place_in_a_margin(incoming):

@@ -160,3 +160,51 @@ def test_normals_stack_as_the_sprites_do(renderer):
 def test_bad_sprites_are_refused(options, message):
     with pytest.raises(gfx.GfxError, match=message):
         gfx.Sprites(CLEAR, ART, **options)
+
+
+@given(st.floats(0, 90), st.sampled_from([0, 45]), st.sampled_from([1, 0.5]))
+def test_abutting_sprites_show_no_seams_under_any_camera(renderer, turn, rotation, opacity):
+    cells = np.mgrid[-5:6, -5:6].reshape(2, -1).T @ (12, 12j) * np.exp(1j * np.radians(rotation))
+    position = np.column_stack([cells.real, cells.imag])
+    black = np.zeros((12, 12, 3), np.uint8)
+    floor = gfx.Sprites(gfx.Solid("white"), black, position, rotation=rotation, opacity=opacity)
+    shown = renderer.render(floor, 0, gfx.Camera((0.3, 0.1), rotation=turn)).linear()[..., 0]
+    assert abs(shown - (1 - opacity)).max() < (0.001 if opacity == 1 else 0.01)
+
+
+@given(st.integers(1, 23), st.integers(3, 40), st.floats(0.5, 60), st.floats(0, 90))
+def test_a_frame_shows_none_of_its_neighbours(renderer, corner, side, size, rotation):
+    atlas = np.full((67, 71, 3), (255, 0, 0), np.uint8)
+    atlas[corner : corner + side, corner : corner + side] = 0, 255, 0
+    regions = [(corner, corner, side, side)] + [(0, 0, 3, 3)] * (side % 2)
+    sprite = gfx.Sprites(gfx.Solid(), atlas, (32.3, 24.2), size, rotation=rotation, regions=regions)
+    assert renderer.render(sprite, 0).array()[..., 0].max() <= 1
+
+
+def test_the_dark_side_of_a_ball_on_a_dark_ground_has_no_bright_rim(renderer):
+    y, x = (np.mgrid[:48, :48] - 23.5) / 22
+    alpha = np.clip((1 - np.hypot(x, y)) * 22 + 0.5, 0, 1) * 255
+    normals = np.dstack([x, -y, np.sqrt(np.clip(1 - x * x - y * y, 0, 1))]).clip(-1, 1)
+    art, normal_map = np.dstack([np.full((48, 48), 255), alpha]), (normals * 127.5 + 127.5).round()
+    ball = gfx.Sprites(gfx.Solid(), art.astype("u1"), (24, 24), normal_map=normal_map.astype("u1"))
+    lamp = gfx.Light((-150, -150), 1500, height=120)
+    lit = gfx.Lighting(ball, [lamp], normals=ball.normals, ambient="black")
+    dark = renderer.render(lit, 0).array()[36:48, 36:48, 0]
+    assert dark.max() <= int(dark[alpha[36:, 36:] == 255].max()) + 4
+
+
+@pytest.mark.parametrize("green", ["up", "down"])
+@pytest.mark.parametrize("y_up", [False, True])
+def test_an_image_of_normals_turns_with_the_camera_as_a_sprite_does(green, y_up):
+    slope, white = np.full((8, 8, 3), (200, 170, 220), np.uint8), gfx.Solid("white")
+    sprite = gfx.Sprites(white, slope, (0, 0), 200, normal_map=slope, green=green)
+    image = gfx.Blur(gfx.Image(slope, repeat=True), 0)
+    with gfx.Renderer((16, 16), y_up=y_up) as renderer:
+        a, b = (
+            renderer.render(
+                gfx.Lighting(white, [gfx.Light((50, 30))], normals=normals, green=way),
+                camera=gfx.Camera((0, 0), rotation=70),
+            ).linear()
+            for normals, way in [(sprite.normals, "up"), (image, green)]
+        )
+    np.testing.assert_allclose(a, b, atol=0.01)
