@@ -16,6 +16,7 @@ from gfx.gpu.picture import Picture
 from gfx.gpu.renderer import Renderer
 from gfx.gpu.scene import Scene
 from gfx.io import apply_preset, find, load, record, save
+from gfx.passes.billboards import Billboards
 from gfx.passes.composite import Composite
 from gfx.passes.finishing import (
     CRT,
@@ -49,6 +50,7 @@ __all__ = [
     "CRT",
     "SCREEN",
     "Attractor",
+    "Billboards",
     "Bitmap",
     "Bloom",
     "Blur",

@@ -46,6 +46,7 @@ def _keywords(name):
     picture = gfx.Image(art(1))
     needs = {
         "Attractor": lambda: {"position": (40, 24)},
+        "Billboards": lambda: {"figures": [{"image": art(2), "position": (20, 14), "foot": 24}]},
         "Composite": lambda: {"over": picture},
         "Displace": lambda: {"map": picture},
         "Emitter": lambda: {"position": (20, 24), "seed": 1, "occluders": _walls()},

@@ -99,6 +99,13 @@ class Point(Param[Animated[PointLike], tuple[float, float]]):
         return None, lambda moment: self.accept(given)
 
 
+class Pair(Point):
+    """A number for x and one for y, or one for both."""
+
+    def check(self, value: Any) -> tuple[float, float]:
+        return super().check((value, value) if is_number(value) else value)
+
+
 class Vector(Param[Animated[Iterable[float]], tuple[float, ...]]):
     """As many floats as its default has."""
 

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from gfx.core.camera import Size
 from gfx.core.changes import ArrayCopy
+from gfx.core.color import linear_to_srgb
 from gfx.core.errors import BadValueError, brief
 from gfx.core.imagefiles import check_extent, in_srgb, read_stored
 from gfx.core.param import Follower, Param
@@ -66,6 +67,20 @@ class Bitmap:
         if self.swizzle[3] == "1":
             return np.ones(self.array.shape[:2], np.float32)
         return np.asarray(self.array[..., -1] / self._full, np.float32)
+
+    def rgba(self, data: bool = False) -> NDArray[np.uint8]:
+        """(H, W, 4) bytes with straight alpha: sRGB, or for `data` the image's own numbers."""
+        if data and self.stored:
+            return self.stored.rgba()
+        pixels = self.array[..., ["RGBA".index(c) for c in self.swizzle.replace("1", "R")]]
+        if pixels.dtype != np.uint8:
+            unit = np.nan_to_num(pixels / self._full)
+            if self.linear and not data:
+                unit[..., :3] = linear_to_srgb(unit[..., :3] / self.alpha[..., None].clip(1e-6))
+            pixels = np.rint(unit.clip(0, 1) * 255).astype(np.uint8)
+        if self.swizzle[3] == "1":
+            pixels[..., 3] = 255
+        return pixels
 
     @property
     def interned(self) -> Bitmap:

@@ -143,7 +143,8 @@ class Evaluator:
         job.time, job.memos, canvas.inputs = canvas.time if timed else None, canvas.memos, {}
         for read in inputs.values():
             result.format = result.format.after(read[0].format)
-        return result
+        below = inputs.get(vars(job.snapshot).get("source"))
+        return result.inheriting(below[0]) if below and below[0].extras else result
 
     def _drop_unused(self) -> None:
         for node, known in list(self.jobs.items()):

@@ -15,6 +15,8 @@ from gfx.gpu.resources import Texture
 from gfx.gpu.shader import ShaderLike, Values, Variant, find_shader
 
 _NO_EXTRAS: Mapping[str, Any] = {}
+# The extras that describe the scene and not its colours, and so hold for each pass that follows.
+_INHERITED = ("heights", "normals", "emissive", "unlit", "figures", "light", "ambient")
 
 
 class Stage(NamedTuple):
@@ -79,6 +81,15 @@ class Picture:
         twin = Picture(self.stages, self.format, self.cheap, extras)
         self.shared, twin.shared, twin.texture = True, True, self.texture
         return twin
+
+    def inheriting(self, source: Picture) -> Picture:
+        """This with what `source` knows of the scene. Its own extras, even None, come first."""
+        known = {name: source.extras[name] for name in _INHERITED if name in source.extras}
+        if not known or source is self:
+            return self
+        heir = Picture(self.stages, self.format, self.cheap, known | dict(self.extras))
+        heir.texture, heir.shared = self.texture, self.shared
+        return heir
 
     def decoded(self, format: Format = COLOR) -> Picture:
         """These encoded numbers as a picture, which remembers them so as to give them back."""

@@ -14,9 +14,9 @@ from gfx.core.kinds import (
     Flag,
     Number,
     OptionalPoint,
+    Pair,
     Point,
     PointLike,
-    is_number,
 )
 from gfx.core.param import Animated, Param, param, required
 from gfx.core.pixels import Bitmap, Pixels
@@ -44,13 +44,6 @@ class Repeat(Choice[Axes | bool]):
 
     def check(self, value: Any) -> str:
         return super().check(("both" if value else "none") if isinstance(value, bool) else value)
-
-
-class Pair(Point):
-    """A number for x and one for y, or one for both."""
-
-    def check(self, value: Any) -> tuple[float, float]:
-        return super().check((value, value) if is_number(value) else value)
 
 
 class PixelsOrTexture(Pixels):

@@ -1,0 +1,84 @@
+"""Follows the images that a game hands over, without keeping them alive."""
+
+import os
+import re
+import weakref
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gfx.core.param import Param
+from gfx.core.pixels import Bitmap
+from gfx.core.surfaces import is_surface
+
+
+class _Known(NamedTuple):
+    bitmap: Bitmap
+    seen: Any
+    """What an edit is noticed by. None for an image that cannot be edited."""
+    owner: object
+    """The weak reference that removes this entry."""
+
+
+class Images:
+    """Gives each image as an 8-bit RGBA `Bitmap`. Equal images get the same one."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[Any, bool], _Known] = {}
+
+    def __len__(self) -> int:
+        return len(self._known)
+
+    def bitmap(self, declared: Param[Any, Any], image: Any, check_edits: bool) -> Bitmap:
+        """`declared` says which argument the image was given for."""
+        is_path = isinstance(image, str | os.PathLike)
+        key = image if is_path else id(image), declared.name == "normal_map"
+        known = self._known.get(key)
+        if known and not (check_edits and known.seen and _edited(declared, image, known.seen)):
+            return known.bitmap
+        bitmap, seen = _read(declared, image)
+        bitmap = Bitmap(bitmap.rgba(data=key[1])).interned
+        owner = None if is_path else weakref.ref(image, lambda _: self._known.pop(key, None))
+        self._known[key] = _Known(bitmap, seen, owner)
+        return bitmap
+
+
+class _SurfaceCopy(NamedTuple):
+    """Compares a Surface in about a microsecond, because a game may have a thousand."""
+
+    pixels: bytearray
+    settings: tuple[Any, ...]
+
+
+def _surface_state(surface: Any) -> tuple[Any, tuple[Any, ...]]:
+    # The buffer of a subsurface would span its neighbours on the sheet.
+    pixels = (surface.copy() if surface.get_parent() else surface).get_buffer()
+    palette = surface.get_bytesize() == 1 and surface.get_palette()
+    return pixels, (surface.get_alpha(), surface.get_colorkey(), palette)
+
+
+def _edited(declared: Param[Any, Any], image: Any, seen: Any) -> bool:
+    if type(seen) is _SurfaceCopy:
+        return seen != _surface_state(image)
+    return not declared.unchanged(image, seen)
+
+
+def _read(declared: Param[Any, Any], image: Any) -> tuple[Bitmap, Any]:
+    if hasattr(image, "atlas_name"):
+        return _arcade_bitmap(image), None
+    bitmap = declared.accept(image)
+    if bitmap is None:
+        raise declared.refuse(image, "must be an image")
+    if is_surface(image):
+        pixels, settings = _surface_state(image)
+        return bitmap, _SurfaceCopy(bytearray(pixels), settings)
+    editable = isinstance(image, np.ndarray) or hasattr(image, "getpixel")
+    return bitmap, declared.remember(image, bitmap) if editable else None
+
+
+def _arcade_bitmap(texture: Any) -> Bitmap:
+    """Arcade flips and turns a texture by reordering its corners, and names it by that order."""
+    top_left, top_right = map(int, re.findall(r"\d", texture.atlas_name)[-4:-2])
+    pixels = np.asarray(texture.image.convert("RGBA"))
+    pixels = pixels[:: -1 if top_left & 2 else 1, :: -1 if top_left & 1 else 1]
+    return Bitmap(pixels if top_left ^ top_right == 1 else pixels.swapaxes(0, 1))

@@ -1,0 +1,45 @@
+// One quad for each figure, upright on the screen. With MIRRORED it hangs from its foot instead.
+
+#include "figure.glsl"
+
+uniform sampler2D figures;
+uniform int first;
+
+out vec2 texel;         // In the image.
+out float rise;         // Above the foot, in world units.
+flat out vec4 region;
+flat out vec4 maps;     // The corners of the emissive image and the normal map; below 0 for none.
+flat out vec4 tint;
+flat out vec4 flash;
+flat out vec4 axes;     // Where the image's right and down point on the screen.
+flat out vec4 body;     // Roof, id, intensity, lit.
+
+// In pixels. It settles which way a pixel goes whose centre is on the line between two texels.
+const float TIE_BREAK = 1.0 / 64.0;
+
+void main() {
+    int index = first + gl_InstanceID;
+    Figure figure = figure_at(figures, index);
+    mat2 turn = figure_turn(figure);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
+#ifdef FILTER_IS_LINEAR
+    corner += corner / figure.region.zw;  // Half a texel more, in which the edge fades out.
+    float shift = 0.0;
+#else
+    float shift = -TIE_BREAK;
+#endif
+    vec2 offset = turn * (corner * figure.size) + vec2(0.0, 0.5 * figure.size.y - figure.top);
+    rise = -offset.y;
+#ifdef MIRRORED
+    offset.y = -offset.y;
+#endif
+    gl_Position = gfx_clip(gfx_pixel(figure.foot) + offset * gfx_zoom + shift);
+
+    texel = figure.region.zw * (0.5 + corner * figure.sense);
+    region = figure.region;
+    maps = gfx_fetch(figures, FIGURE_TEXELS * index + 3);
+    tint = gfx_fetch(figures, FIGURE_TEXELS * index + 4);
+    flash = gfx_fetch(figures, FIGURE_TEXELS * index + 5);
+    axes = vec4(turn[0] * figure.sense.x, turn[1] * figure.sense.y);
+    body = vec4(figure.roof, figure.id, figure.intensity, figure.lit);
+}
