@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from gfx.core.arrays import Floats
 from gfx.core.errors import BadValueError, brief
-from gfx.core.files import PathLike, as_path
+from gfx.core.files import PathLike, as_path, make_folder
+from gfx.core.imagefiles import save_image
 from gfx.core.kinds import is_number
 from gfx.core.paths import Indices
 from gfx.core.surfaces import is_surface
-from gfx.gpu.frame import Frame, save_image
-from gfx.io.recording import make_folder
+from gfx.gpu.frame import Frame
 
 __all__ = ["Golden", "assert_matches", "write_golden"]
 
@@ -86,7 +86,7 @@ def write_golden(frame: ImageLike, path: PathLike) -> None:
     """Makes a picture the golden, and its folder if need be."""
     path = as_path(path, "write_golden: path")
     make_folder(path.parent)
-    save_image(PIL.Image.fromarray(_pixels(frame)), path)
+    save_image(_pixels(frame), path)
 
 
 def _compare(

@@ -7,17 +7,17 @@ import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from gfx.app.panel import tweak
 from gfx.core.errors import BadValueError, GfxError
-from gfx.core.files import PathLike, read_text
+from gfx.core.files import TERMINATIONS, PathLike, read_text
 from gfx.core.size import MAX_PIXELS, MAX_SIDE
 from gfx.gpu.context import is_software
 from gfx.gpu.renderer import Renderer
-from gfx.gpu.scene import Scene
 from gfx.io.loading import blame, demos, load, locate
 from gfx.io.presets import apply_preset, apply_setting
-from gfx.io.recording import is_recording, record
+from gfx.io.recording import Sampling, is_recording, record, save_still
 
 DEFAULT_DEMO = "grove"
 DEMO_TIME = 3.0
@@ -59,14 +59,22 @@ def _parser() -> argparse.ArgumentParser:
     render = commands.add_parser("render", help="write a picture or a recording")
     add = render.add_argument
     add("scene", metavar="SCENE", help=scene_help)
-    add("-o", "--output", metavar="FILE", required=True, help=".png, .gif, .webp, .mp4, f_####.png")
+    formats = ".png, .jpg, .gif, .apng, .webp, .mp4, .webm, .mov, or f_####.png"
+    add("-o", "--output", metavar="FILE", required=True, help=formats)
     add("--time", metavar="T", type=float, default=0.0, help="seconds; a recording's start")
     add("--size", metavar="WxH", type=_size, help="by default the scene's own")
     add("--set", metavar="NAME.KEY=VALUE", action="append", default=[], help="change one value")
     add("--preset", metavar="FILE", action="append", default=[], help="applied before --set")
     add("--duration", metavar="S", type=float, help="record this many seconds")
-    add("--fps", metavar="N", type=float, default=30.0, help="frames a second (default 30)")
+    add("--fps", metavar="N", type=float, help="frames a second (default 30)")
     add("--frames", metavar="A:B", type=_frames, help="only frames A to B - 1 of the recording")
+    add("--quality", metavar="Q", type=float, help="1 to 100 (default 90)")
+    add("--supersample", metavar="N", type=int, help="average N x N samples in a pixel")
+    add("--motion-blur", metavar="N", type=int, help="average N moments in a frame")
+    add("--shutter", metavar="S", type=float, help="their share of it (default 0.5)")
+    add("--transparent", action="store_true", help="keep a GIF's alpha")
+    add("--sheet", action="store_const", const=True, help="put all the frames in one sprite sheet")
+    add("--columns", metavar="N", type=int, help="a sprite sheet with N frames in a row")
     render.set_defaults(run=_render)
 
     commands.add_parser("info", help="show the driver and its limits").set_defaults(run=_info)
@@ -99,7 +107,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         _open_window(path)
     except NoWindowError as error:
         output = Path(f"{path.stem}.png")
-        _save_picture(load(path), output, DEMO_TIME)
+        save_still(load(path), output, Sampling(start=DEMO_TIME))
         print(f"{error}, so the demo was written to {output}")
 
 
@@ -109,8 +117,8 @@ def _tweak(arguments: argparse.Namespace) -> None:
 
 def _open_window(scene: PathLike, preset: PathLike | None = None) -> None:
     # Being killed, or losing the terminal, is then like Ctrl+C, which keeps unsaved edits.
-    for name in signal.Signals.__members__.keys() & {"SIGTERM", "SIGHUP"}:
-        signal.signal(signal.Signals[name], signal.default_int_handler)
+    for number in TERMINATIONS:
+        signal.signal(number, signal.default_int_handler)
     tweak(scene, preset)
 
 
@@ -121,28 +129,26 @@ def _render(arguments: argparse.Namespace) -> None:
         apply_preset(scene, preset)
     for setting in arguments.set:
         apply_setting(scene, setting)
-    if arguments.duration is None and (arguments.frames or is_recording(output)):
+
+    def options(*names: str) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+
+    form, layout = options("size", "quality", "transparent"), options("frames", "sheet", "columns")
+    sampling = options("fps", "supersample", "motion_blur", "shutter") | {"start": arguments.time}
+    if arguments.duration is None and (layout or is_recording(output)):
         raise BadValueError(f"{output} is a recording: give its length in seconds with --duration")
     try:
         if arguments.duration is None:
-            _save_picture(scene, output, arguments.time, arguments.size)
+            save_still(scene, output, Sampling(**sampling), **form)
         else:
-            options = {"fps": arguments.fps, "start": arguments.time, "size": arguments.size}
-            frames = arguments.frames or slice(None)
-            record(scene, output, arguments.duration, frames=frames, progress=True, **options)
+            every = form | layout | sampling
+            print(record(scene, output, arguments.duration, progress=True, **every))
     except Exception as error:
         # The scene's own functions of time run here. What is none of theirs keeps its traceback.
         script = locate(arguments.scene).resolve()
         if (message := blame(error, script)).startswith(f"{script}:"):
             raise GfxError(message) from None
         raise
-
-
-def _save_picture(
-    scene: Scene, path: Path, time: float, size: tuple[int, int] | None = None
-) -> None:
-    with Renderer(size or scene.size) as renderer:
-        renderer.render(scene, time).save(path)
 
 
 def _version() -> str:
@@ -164,7 +170,7 @@ def _info(arguments: argparse.Namespace) -> None:
         "Largest picture": f"{side} pixels a side, {MAX_PIXELS:,} in all",
         "Texture units": info["GL_MAX_TEXTURE_IMAGE_UNITS"],
         "Panel": _extra("imgui_bundle", "tweak"),
-        "MP4": _extra("imageio_ffmpeg", "video"),
+        "Video": _extra("imageio_ffmpeg", "video"),
     }
     for label, value in rows.items():
         print(f"{label + ':':17}{value}")

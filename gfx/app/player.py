@@ -4,13 +4,13 @@ from pathlib import Path
 from time import perf_counter
 
 import numpy as np
-import PIL.Image
 
 from gfx.app.profiling import Cost, measure
 from gfx.app.session import Session, unused_name
 from gfx.core.camera import Camera
+from gfx.core.imagefiles import save_image
 from gfx.gpu.base import Pass
-from gfx.gpu.frame import Frame, save_image
+from gfx.gpu.frame import Frame
 from gfx.gpu.output import PLAIN, Output
 from gfx.gpu.renderer import Renderer, Stats
 from gfx.gpu.resources import Texture
@@ -113,7 +113,7 @@ class Player:
             with self.session.reporting(), self.renderer.current():
                 pixels = self._output.canvas.read(self._output.drawn(PLAIN))
                 path = unused_name(Path(f"{self.session.title}-shot.png"))
-                save_image(PIL.Image.fromarray(pixels), path)
+                save_image(pixels, path)
                 self.session.say(f"Wrote {path}")
 
     def _camera(self, camera: Camera | None) -> Camera | None:

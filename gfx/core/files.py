@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import signal
+import threading
 import unicodedata
 import uuid
 from collections.abc import Iterator
@@ -13,6 +15,11 @@ from typing import TypeAlias, TypeGuard
 from gfx.core.errors import BadValueError, GfxError, brief
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+TERMINATIONS = [
+    number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
+]
+"""The signals for being killed politely, and for losing the terminal."""
 
 _NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8"
 # What word processors, web pages and East Asian keyboards put for quotes, minus and punctuation.
@@ -52,21 +59,57 @@ def naming_strays(message: str, line: str) -> str:
     return message
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GfxError(f"Cannot make the folder {path}: {error.strerror}") from None
+
+
+def write_bytes(path: PathLike, contents: bytes) -> None:
+    with replacing(path) as partial:
+        partial.write_bytes(contents)
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yields a path to write to, which takes the place of `path` only if the block succeeds."""
     final = Path(path).resolve()
-    partial = final.with_name(f".{uuid.uuid4().hex}{final.suffix}")
+    # Not hidden: after a power cut or SIGKILL, the user should see what takes up the disk.
+    partial = final.parent / f"{final.name[:50]}.{uuid.uuid4().hex[:8]}.part"
+    with cleaning_up_if_terminated():
+        try:
+            if final.is_dir():
+                raise GfxError(f"Cannot write {path}: it is a folder")
+            yield partial
+            _move_into_place(partial, final)
+        except OSError as error:
+            raise GfxError(f"Cannot write {path}: {error.strerror or error}") from None
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+@contextmanager
+def cleaning_up_if_terminated() -> Iterator[None]:
+    """A signal that would end the process at once still does, but after the block's cleanup."""
+    received: list[int] = []
+
+    def unwind(number: int, frame: object) -> None:
+        received.append(number)
+        raise SystemExit(128 + number)
+
+    may_handle = threading.current_thread() is threading.main_thread()
+    fatal = [n for n in TERMINATIONS if may_handle and signal.getsignal(n) is signal.SIG_DFL]
     try:
-        if final.is_dir():
-            raise GfxError(f"Cannot write {path}: it is a folder")
-        yield partial
-        _move_into_place(partial, final)
-    except OSError as error:
-        raise GfxError(f"Cannot write {path}: {error.strerror or error}") from None
+        for number in fatal:
+            signal.signal(number, unwind)
+        yield
     finally:
-        with suppress(OSError):
-            partial.unlink()
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
 
 
 def _move_into_place(partial: Path, final: Path) -> None:

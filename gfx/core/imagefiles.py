@@ -1,4 +1,4 @@
-"""Image files and PIL images as arrays, the way that an image viewer shows them."""
+"""Image files and PIL images as arrays, the way that a viewer shows them, and back."""
 
 import io
 import os
@@ -11,12 +11,15 @@ import PIL.Image
 from numpy.typing import NDArray
 from PIL import ImageOps
 
+from gfx.core import png
 from gfx.core.errors import BadValueError
-from gfx.core.files import PathLike
-from gfx.core.png import Png
+from gfx.core.files import PathLike, write_bytes
 from gfx.core.size import MAX_PIXELS, MAX_SIDE
 
 File: TypeAlias = PathLike | BinaryIO
+
+DEFAULT_QUALITY = 90
+OPAQUE_FORMATS = ("JPEG", "PPM", "PCX", "EPS")
 
 _TOO_LARGE = f"is too large: the limit is {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
 # A profile that moves none of these colours by more than a level is sRGB under another name.
@@ -92,12 +95,12 @@ def _read_file(file: File) -> tuple[NDArray[Any], bytes | None]:
         profile = image.info.get("icc_profile")
         if image.format != "PNG":
             return _keyed(_samples(image), image.info.get("transparency")), profile
-        png = Png(_contents(file))
-        if png.depth < 16 or png.channels == 1:
-            return _keyed(_samples(image), png.clear_color), profile
+        chunks = png.Png(_contents(file))
+        if chunks.depth < 16 or chunks.channels == 1:
+            return _keyed(_samples(image), chunks.clear_color), profile
     # Pillow keeps only the high byte of 16-bit colour.
-    high, low = (_samples(PIL.Image.open(io.BytesIO(half))) for half in png.split_bytes())
-    return _keyed(high.astype(np.uint16) << 8 | low, png.clear_color), profile
+    high, low = (_samples(PIL.Image.open(io.BytesIO(half))) for half in chunks.split_bytes())
+    return _keyed(high.astype(np.uint16) << 8 | low, chunks.clear_color), profile
 
 
 def _contents(file: File) -> bytes:
@@ -125,3 +128,46 @@ def _keyed(samples: NDArray[Any], key: Any) -> NDArray[Any]:
         return samples
     shown = (samples != np.asarray(key)).any(axis=2, keepdims=True)
     return np.dstack([samples, shown.astype(samples.dtype) * np.iinfo(samples.dtype).max])
+
+
+def image_format(path: Path) -> str | None:
+    """Pillow's name for the format that a file's extension stands for, if it can write that."""
+    if path.suffix.lower() == ".png":  # The look-up is slow, as it imports every plugin.
+        return "PNG"
+    kind = PIL.Image.registered_extensions().get(path.suffix.lower())
+    return kind if kind in PIL.Image.SAVE else None
+
+
+def save_image(pixels: NDArray[Any], path: PathLike, quality: float = DEFAULT_QUALITY) -> None:
+    """Saves 8-bit RGBA or 16-bit grey. A format that has no alpha gets the picture over black."""
+    if not (kind := image_format(Path(path))):
+        raise BadValueError(f"Cannot write {path}: end its name in .png, .jpg, .webp or the like")
+    try:
+        contents = encode_image(pixels, kind, quality)
+    except (OSError, ValueError) as error:  # The picture is too large for the format, say.
+        raise BadValueError(f"Cannot write {path}: {error}") from None
+    write_bytes(path, contents)
+
+
+def encode_image(pixels: NDArray[Any], kind: str, quality: float, **options: Any) -> bytes:
+    """A file's contents. Given a real file, Pillow does not notice that the disk has filled up."""
+    if kind == "PNG" and pixels.shape[2:] == (4,):
+        size = pixels.shape[1], pixels.shape[0]
+        return png.start(size) + png.chunk(b"IDAT", png.compress(pixels)) + png.END
+    image, file = PIL.Image.fromarray(pixels), io.BytesIO()
+    if kind in OPAQUE_FORMATS:
+        image = PIL.Image.fromarray(over_black(pixels)).convert("RGB")
+    if kind in ("JPEG", "WEBP", "AVIF"):
+        options["quality"] = round(quality)
+    if kind == "WEBP" and quality == 100:
+        options |= {"lossless": True, "quality": 50}  # Here that is how hard it tries.
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def over_black(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """RGBA pixels as a viewer shows them on a black page."""
+    if pixels[..., 3].min() == 255:
+        return pixels
+    image = PIL.Image.fromarray(pixels)
+    return np.asarray(PIL.Image.alpha_composite(PIL.Image.new("RGBA", image.size, "black"), image))

@@ -1,10 +1,11 @@
-"""The chunks of a PNG file, for the little that Pillow has no public way to do."""
+"""The chunks of a PNG file, for what Pillow has no public way to do."""
 
 import struct
 import zlib
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 HEADER = struct.Struct(">IIBBxxB")
@@ -12,6 +13,7 @@ HEADER = struct.Struct(">IIBBxxB")
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 _CHANNELS = {GREY: 1, RGB: 3, PALETTE: 1, GREY_ALPHA: 2, RGBA: 4}
+_SUB_FILTER = 1  # Each byte is stored as its difference from the pixel on its left.
 # The first column and row of each pass of Adam7 interlacing, and its steps across and down.
 _ADAM7 = list(
     zip(
@@ -27,6 +29,27 @@ _ADAM7 = list(
 def chunk(kind: bytes, data: bytes) -> bytes:
     checksum = zlib.crc32(data, zlib.crc32(kind))
     return b"".join([struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)])
+
+
+END = chunk(b"IEND", b"")
+
+
+def start(size: tuple[int, int]) -> bytes:
+    """The first bytes of an 8-bit RGBA file."""
+    return SIGNATURE + chunk(b"IHDR", HEADER.pack(*size, 8, RGBA, False))
+
+
+def compress(pixels: NDArray[np.uint8]) -> bytes:
+    """The image data for (H, W, 4) pixels.
+
+    Pillow takes Python's lock again after every 64 kB, so it cannot work while a frame is drawn.
+    """
+    height, width, _ = pixels.shape
+    samples, rows = pixels.reshape(height, -1), np.empty((height, 1 + 4 * width), np.uint8)
+    rows[:, 0], rows[:, 1:5] = _SUB_FILTER, samples[:, :4]
+    np.subtract(samples[:, 4:], samples[:, :-4], out=rows[:, 5:])
+    # zlib's usual level takes nearly three times as long, for a sixth off the size.
+    return zlib.compress(rows.data, level=3)
 
 
 class Png:
@@ -75,7 +98,7 @@ class Png:
         for first in (1, 2):  # Byte 0 of a row names its filter.
             half = b"".join(np.hstack([p[:, :1], p[:, first::2]]).tobytes() for p in passes)
             pixels = chunk(b"IDAT", zlib.compress(half, level=0))
-            yield SIGNATURE + chunk(b"IHDR", header) + exif + pixels + chunk(b"IEND", b"")
+            yield SIGNATURE + chunk(b"IHDR", header) + exif + pixels + END
 
     def _passes(self) -> Iterator[tuple[int, int]]:
         """The columns and rows of each pass that has any pixels."""

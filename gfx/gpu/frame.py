@@ -17,14 +17,13 @@ from numpy.typing import NDArray
 from gfx.core import surfaces
 from gfx.core.camera import Size
 from gfx.core.errors import BadValueError, GfxError, brief, suggest
-from gfx.core.files import PathLike, is_path, replacing
+from gfx.core.files import PathLike, is_path
 from gfx.core.foreign import SCREEN, Foreign, foreign
+from gfx.core.imagefiles import save_image
 from gfx.core.size import MAX_SIDE
 from gfx.gpu.hosts import Fit, Rectangle, present
 from gfx.gpu.output import PLAIN, Output
 from gfx.gpu.picture import Picture
-
-_OPAQUE_FORMATS = ("JPEG", "PPM", "PCX", "EPS")
 
 
 class Frame:
@@ -80,7 +79,7 @@ class Frame:
             raise BadValueError(f"save: {brief(path)} must be a path; image() gives a PIL image")
         output = self._nonempty()
         if bits == 8:
-            return save_image(self.image(), path)
+            return save_image(self.array(), path)
         if bits != 16 or Path(path).suffix.lower() not in (".png", ".tif", ".tiff"):
             raise BadValueError(f"save: bits={brief(bits)} must be 8, or 16 for a .png or .tiff")
         levels = np.rint(self._floats(output, output.picture.encoded()).clip(0, 1) * 65535).astype(
@@ -88,7 +87,7 @@ class Frame:
         )
         if (levels[..., :3] != levels[..., :1]).any() or levels[..., 3].min() < 65535:
             raise BadValueError("save: bits=16 is for opaque greys; linear() gives any picture")
-        return save_image(PIL.Image.fromarray(levels[..., 0]), path)
+        return save_image(levels[..., 0], path)
 
     def copy_to(self, surface: Any) -> None:
         """Replaces a pygame Surface's pixels. One with no alpha gets the picture over black."""
@@ -179,17 +178,3 @@ def _check_viewport(viewport: Any) -> Rectangle:
         if min(width, height) >= 0 and max(abs(x), abs(y), width, height) <= 2 * MAX_SIDE:
             return x, y, width, height
     raise BadValueError(f"draw: viewport={brief(viewport)} must be (x, y, width, height) in pixels")
-
-
-def save_image(image: PIL.Image.Image, path: PathLike) -> None:
-    """Saves atomically. A format that has no alpha gets the picture over black."""
-    suffix = Path(path).suffix.lower()
-    kind = "PNG" if suffix == ".png" else PIL.Image.registered_extensions().get(suffix)
-    if kind != "PNG" and kind not in PIL.Image.SAVE:
-        raise BadValueError(f"Cannot write {path}: end its name in .png, .jpg, .webp or the like")
-    if kind in _OPAQUE_FORMATS and image.mode == "RGBA":
-        black = PIL.Image.new("RGBA", image.size, "black")
-        image = PIL.Image.alpha_composite(black, image).convert("RGB")
-    with replacing(path) as partial:
-        # zlib's usual level takes nearly three times as long, for a sixth off the size.
-        image.save(partial, kind, **({"compress_level": 3} if kind == "PNG" else {}))

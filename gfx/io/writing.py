@@ -1,6 +1,7 @@
 """From nodes and values to TOML."""
 
 import hashlib
+import io
 import os
 import re
 from collections import Counter
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from gfx.core.animation import Keyframes
 from gfx.core.errors import BadValueError
-from gfx.core.files import replacing
+from gfx.core.files import replacing, write_bytes
 from gfx.core.node import Node
 from gfx.core.param import Param
 from gfx.core.pixels import Bitmap, Pixels
@@ -84,8 +85,8 @@ class Writer:
                 f"Cannot write {self.path}: a file in it has a name that is not UTF-8"
             )
         for path, array in self._arrays.items():
-            with replacing(path) as partial:
-                np.save(partial, array, allow_pickle=False)
+            np.save(contents := io.BytesIO(), array, allow_pickle=False)
+            write_bytes(path, contents.getvalue())
         with replacing(self.path) as partial:
             partial.write_text(text, encoding="utf-8", newline=newline)
 

@@ -51,6 +51,24 @@ def test_range_of_frames_keeps_its_numbers(tmp_path):
     assert written == pytest.approx({"f02.png": 127.5, "f04.png": 255}, abs=0.5)
 
 
+def test_a_still_takes_any_name_and_the_options_for_quality():
+    blur = "--time 1 --fps 0.25 --motion-blur 2 --shutter 1 --supersample 2"
+    assert render(f"-o 50%dark.png {blur}") == 0
+    # Red is 1/3 and then 1. Their mean in linear light is 0.545.
+    assert pixels("50%dark.png").shape == (6, 8, 4) and pixels("50%dark.png")[0, 0, 0] == 195
+
+
+def test_a_sheet_says_how_it_is_laid_out(capsys):
+    assert render("-o a.png --duration 1 --fps 6 --columns 3") == 0
+    assert capsys.readouterr().out == "a.png: 6 frames of 8x6 at 6 a second, 3 in a row\n"
+    assert pixels("a.png").shape == (12, 24, 4)
+
+
+def test_a_still_is_never_transparent_against_its_format(capsys):
+    assert render("-o a.jpg --transparent") == 1
+    assert "never transparent" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -62,6 +80,11 @@ def test_range_of_frames_keeps_its_numbers(tmp_path):
         ("-o absent/a.png", "Cannot write"),
         ("-o a.mp4", "--duration"),
         ("-o a.gif", "--duration"),
+        ("-o a.apng", "--duration"),
+        ("-o a.mov", "--duration"),
+        ("-o a.png --sheet", "--duration"),
+        ("-o a.avi", ".mov"),
+        ("-o a.jpg --quality 101", "from 1 to 100"),
     ],
 )
 def test_mistake_is_one_message_and_a_failure(options, message, capsys, tmp_path):

@@ -1,0 +1,86 @@
+"""From a scene to frames in memory: supersampled, blurred, and read back without a stall."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from gfx.core.camera import Size
+from gfx.core.kinds import Whole
+from gfx.core.param import param, required
+from gfx.gpu.base import Input, Pass
+from gfx.gpu.canvas import Canvas
+from gfx.gpu.frame import Frame
+from gfx.gpu.picture import Picture
+from gfx.gpu.renderer import Renderer
+from gfx.gpu.resources import Texture
+from gfx.gpu.scene import Scene
+from gfx.io.recording.clip import Rgba8
+
+
+class _Mean:
+    texture: Texture | None = None
+
+
+class Exposure(Pass):
+    """The mean of its source over squares of pixels, and over the frames since `earlier` was 0.
+
+    The result is smaller than the frame, and lies in its top left corner.
+    """
+
+    source: Input = required(doc="The picture to average.")
+    factor: Whole = param(1, doc="The side of a square.")
+    earlier: Whole = param(0, doc="How many earlier frames the mean holds.")
+
+    def draw(self, canvas: Canvas) -> Picture:
+        source, mean = canvas.picture(self.source), canvas.state(self, _Mean)
+        size = canvas.size[0] // self.factor, canvas.size[1] // self.factor
+        target = canvas.target(size, dtype="f4")
+        values = vars(self) | {"before": mean.texture, "share": 1 / (self.earlier + 1)}
+        canvas.fill(target, "recording/average.frag", values)
+        mean.texture = target
+        return canvas.shade("recording/corner.frag", {"image": target}, space=source.format)
+
+
+def expose(
+    renderer: Renderer, scene: Pass | Scene, moments: Iterable[list[float]], supersample: int
+) -> Iterator[Frame]:
+    """For each list of times, the mean of the scene at those times."""
+    exposure = Exposure(scene.output if isinstance(scene, Scene) else scene, factor=supersample)
+    averaged: Pass | Scene = exposure
+    if isinstance(scene, Scene):
+        averaged = Scene(exposure, scene.size, scene.camera, scale_to_cover=scene.scale_to_cover)
+    for times in moments:
+        for exposure.earlier, time in enumerate(times):
+            frame = renderer.render(averaged if len(times) * supersample > 1 else scene, time)
+        yield frame
+
+
+def read_back(renderer: Renderer, frames: Iterable[Frame], size: Size) -> Iterator[Rgba8]:
+    """The top left `size` pixels of each frame.
+
+    The GPU copies a frame into a pixel buffer, which is read only after the next frame has been
+    sent. So the GPU has work while Python waits, and Python while the GPU draws.
+    """
+    width, height = size
+    with renderer.current():
+        ctx = renderer.ctx
+        # They go with the renderer's own context.
+        this, last = (ctx.buffer(reserve=4 * width * height, dynamic=True) for _ in range(2))
+
+    def fetch(buffer: Any) -> Rgba8:
+        pixels = np.empty((height, width, 4), np.uint8)
+        with renderer.current():
+            buffer.read_into(pixels)
+        return pixels[::-1]
+
+    is_first = True
+    for frame in frames:
+        with renderer.current():
+            framebuffer = ctx.framebuffer([frame.texture])
+            framebuffer.read_into(this, (0, frame.size[1] - height, width, height), components=4)
+            framebuffer.release()
+        if not is_first:
+            yield fetch(last)
+        this, last, is_first = last, this, False
+    yield fetch(last)

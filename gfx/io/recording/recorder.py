@@ -1,0 +1,181 @@
+"""`gfx.record`: its arguments, and which frames it draws."""
+
+import math
+import sys
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gfx.core.camera import Size
+from gfx.core.errors import BadValueError, brief
+from gfx.core.files import PathLike, as_path, cleaning_up_if_terminated, replacing
+from gfx.core.imagefiles import DEFAULT_QUALITY, save_image
+from gfx.core.kinds import is_number
+from gfx.core.size import MAX_SIDE
+from gfx.gpu.base import Pass
+from gfx.gpu.renderer import Renderer
+from gfx.gpu.scene import Scene
+from gfx.io.loading import as_scene
+from gfx.io.names import every_node
+from gfx.io.recording.capture import expose, read_back
+from gfx.io.recording.clip import Clip, Rgba8
+from gfx.io.recording.formats import check_still, check_transparent, find_writer
+from gfx.io.recording.pictures import squarest_columns, write_sequence, write_sheet
+from gfx.io.recording.result import Recording
+
+MAX_FPS = 1000
+MAX_FRAMES = 10_000_000
+MAX_SUPERSAMPLE = 8
+MAX_MOTION_BLUR = 1024
+LOG_SECONDS = 10  # Between reports of progress that go to a log, not a terminal.
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """Where and when the scene is looked at for each frame. `record` explains the fields."""
+
+    fps: float = 30
+    start: float = 0
+    supersample: int = 1
+    motion_blur: int = 1
+    shutter: float = 0.5
+
+    def __post_init__(self) -> None:
+        if not (is_number(self.fps) and 0 < self.fps <= MAX_FPS):
+            allowed = f"above 0 and at most {MAX_FPS}"
+            raise BadValueError(f"record: fps={brief(self.fps)} must be {allowed}")
+        if not (is_number(self.start) and math.isfinite(self.start)):
+            allowed = "a finite number of seconds"
+            raise BadValueError(f"record: start={brief(self.start)} must be {allowed}")
+        _check("supersample", self.supersample, 1, MAX_SUPERSAMPLE, whole=True)
+        _check("motion_blur", self.motion_blur, 1, MAX_MOTION_BLUR, whole=True)
+        _check("shutter", self.shutter, 0, 1)
+
+    def times(self, frame: int) -> list[float]:
+        """The shutter opens at the frame's own time, so no moment is before the start."""
+        count = int(self.motion_blur)
+        return [self.start + (frame + self.shutter * n / count) / self.fps for n in range(count)]
+
+
+def record(
+    scene: Pass | Scene,
+    path: PathLike,
+    duration: float,
+    *,
+    fps: float = 30,
+    start: float = 0,
+    size: Iterable[int] | None = None,
+    frames: slice = slice(None),
+    quality: float = DEFAULT_QUALITY,
+    supersample: int = 1,
+    motion_blur: int = 1,
+    shutter: float = 0.5,
+    transparent: bool = False,
+    sheet: bool = False,
+    columns: int | None = None,
+    progress: bool = False,
+) -> Recording:
+    """Writes `duration` seconds as .gif, .apng, .webp, .mp4, .webm, .mov, or `frame_####.png`.
+
+    Frame n shows time `start + n / fps`. `frames` picks some of them, which come out just as they
+    do in the whole run. `quality` is from 1 to 100, for the formats that lose detail.
+
+    Each pixel is the mean of `supersample` squared, at each of `motion_blur` moments that cover
+    the share `shutter` of a frame. `transparent` keeps a GIF's alpha. With `sheet` or `columns`,
+    all the frames go in one picture. It returns the files written.
+    """
+    path, is_sheet = as_path(path, "record: path"), sheet or columns is not None
+    if columns is not None:
+        _check("columns", columns, 1, MAX_SIDE, whole=True)
+    if transparent:
+        check_transparent(path)
+    write = find_writer(path, is_sheet)
+    sampling = Sampling(fps, start, supersample, motion_blur, shutter)
+    numbers = _frame_numbers(duration, fps, frames)
+    _check("quality", quality, 1, 100)
+    label = path.name if progress else None
+    with _filming(scene, size, numbers, sampling, label) as (size, pictures):
+        clip = Clip(pictures, size, numbers, fps / numbers.step, quality, transparent)
+        files = [path]
+        if write:
+            with replacing(path) as partial:
+                partial.touch()  # Fails now, not after the last frame.
+                write(clip, partial)
+        elif is_sheet:
+            columns = int(columns or squarest_columns(clip))
+            write_sheet(clip, path, columns)
+        else:
+            files = write_sequence(clip, path)
+    return Recording(files, size, len(numbers), clip.fps, columns)
+
+
+def save_still(
+    scene: Scene,
+    path: Path,
+    sampling: Sampling,
+    size: Size | None = None,
+    quality: float = DEFAULT_QUALITY,
+    transparent: bool = False,
+) -> None:
+    """Writes the first frame of a recording as a picture."""
+    check_still(path)
+    if transparent:
+        check_transparent(path)
+    _check("quality", quality, 1, 100)
+    with _filming(scene, size, range(1), sampling, label=None) as (_, pictures):
+        save_image(next(pictures), path, quality)
+
+
+@contextmanager
+def _filming(
+    scene: Pass | Scene,
+    size: Iterable[int] | None,
+    numbers: range,
+    sampling: Sampling,
+    label: str | None,
+) -> Iterator[tuple[Size, Iterator[Rgba8]]]:
+    """The size of the frames, and the frames. With a `label` there is a progress bar."""
+    own_size, factor = as_scene(scene, "record").size, int(sampling.supersample)
+    # A picture that builds on the one before needs all those before it.
+    remembers = any(isinstance(node, Pass) and node.remembers for node in every_node(scene))
+    drawn = range(numbers[-1] + 1) if remembers else numbers
+    with (
+        cleaning_up_if_terminated(),
+        Renderer(own_size if size is None else size, pixel_ratio=factor) as renderer,
+        closing(_counted(drawn, label)) as counted,
+    ):
+        frames = expose(renderer, scene, map(sampling.times, counted), factor)
+        wanted = (frame for frame, number in zip(frames, drawn, strict=True) if number in numbers)
+        yield renderer.size, read_back(renderer, wanted, renderer.size)
+
+
+def _counted(numbers: range, label: str | None) -> Generator[int, None, None]:
+    if not label:
+        yield from numbers
+        return
+    from tqdm import tqdm
+
+    pause = 0.1 if sys.stderr.isatty() else LOG_SECONDS
+    with tqdm(numbers, label, unit="frame", mininterval=pause) as bar:
+        yield from bar
+
+
+def _check(name: str, value: Any, least: float, most: float, whole: bool = False) -> None:
+    if not (is_number(value) and least <= value <= most and not (whole and value % 1)):
+        allowed = f"a {'whole ' * whole}number from {least} to {most}"
+        raise BadValueError(f"record: {name}={brief(value)} must be {allowed}")
+
+
+def _frame_numbers(duration: Any, fps: float, frames: Any) -> range:
+    if not (is_number(duration) and 0 < duration * fps <= MAX_FRAMES):
+        allowed = f"a number of seconds above 0, for {MAX_FRAMES:,} frames at most"
+        raise BadValueError(f"record: duration={brief(duration)} must be {allowed}")
+    run = range(max(round(duration * fps), 1))
+    with suppress(TypeError, ValueError):
+        if isinstance(frames, slice) and run[frames] and run[frames].step > 0:
+            return run[frames]
+    raise BadValueError(
+        f"record: frames={brief(frames)} must be a slice with some of frames 0 to {run[-1]}"
+    )
