@@ -31,6 +31,8 @@ class Link(_Holder, Param[Held, Held]):
     """One other node: `Link[Pass]`, or `Link[Pass | None]`."""
 
     animated = False
+    edits = 0
+    """How often any link has been set. While that stays, so does the shape of every graph."""
 
     def check(self, value: Any) -> Any:
         if isinstance(value, self.types):
@@ -38,6 +40,7 @@ class Link(_Holder, Param[Held, Held]):
         raise BadValueError(f"must be a {self.wanted}")
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
+        Link.edits += 1
         if self.accept(given) is None:
             return None, None
         return None, partial(snapshot, given)

@@ -138,7 +138,10 @@ class Param(Generic[Given, Checked]):
         def follow(moment: Moment) -> Any:
             nonlocal value, seen
             now = given(moment.time) if timed else given
-            if not self.unchanged(now, seen):
+            if type(now) is float:  # Much the most usual, and it needs no copy.
+                if now != seen:
+                    value, seen = self.accept(now), now
+            elif not self.unchanged(now, seen):
                 checked = self.accept(now)
                 value, seen = checked, self.remember(now, checked)
             return value

@@ -32,8 +32,12 @@ class Pass(Node):
 
         `margins` and `insets` are short ways to ask for the two usual kinds.
         """
-        wider = {source: (SAME, Framing(margin)) for source, margin in self.margins().items()}
-        return wider | {source: (Framing(stage=side),) for source, side in self.insets().items()}
+        asked: dict[Pass, Sequence[Framing]] = {}
+        for source, margin in self.margins().items():
+            asked[source] = SAME, Framing(margin)
+        for source, stage in self.insets().items():
+            asked[source] = (Framing(stage=stage),)
+        return asked
 
     def margins(self) -> Mapping[Pass, int]:
         """The inputs to draw beyond the frame as well, and by how many pixels."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from gfx.core.camera import Size, View
 from gfx.core.color import Rgba
 from gfx.core.node import Node
-from gfx.gpu.device import Blend, Device, Draw, Geometry, Primitive, Stream
+from gfx.gpu.device import Blend, Device, Primitive, Recording, Stream
 from gfx.gpu.formats import COLOR, Format, Space
 from gfx.gpu.framing import Framings
 from gfx.gpu.picture import Picture, Stage
@@ -233,7 +233,7 @@ class Canvas:
         """Draws a picture over the whole of a target, of any size."""
         variants, values = zip(*picture.stages, strict=True)
         program = self.device.fused_program(variants, target.dtype)
-        self.device.draw(Draw(program, (*values, self._frame_values), (target,), blend))
+        self.device.draw(program, (*values, self._frame_values), (target,), blend)
 
     def fill(
         self,
@@ -280,9 +280,9 @@ class Canvas:
             if (width := program.attributes.get(name))
         } if attributes else {}  # fmt: skip
         order = None if indices is None else self.memo(self.device.buffer, indices)
-        geometry = Geometry(primitive, vertices, first, instances, streams, order, cull)
+        geometry = primitive, vertices, first, instances, streams, order
         values = self._with_textures(program.samplers, values)
-        self.device.draw(Draw(program, (values, self._frame_values), targets, blend, geometry))
+        self.device.draw(program, (values, self._frame_values), targets, blend, geometry, cull)
 
     def precompile(self, vertex: ShaderLike, fragment: ShaderLike, values: Values) -> None:
         """Compiles the variant that `values` pick, so that no later frame has to wait for it."""
@@ -293,11 +293,10 @@ class Canvas:
 
         It must clear nothing and not depend on the time or the camera. Its targets are kept.
         """
-        draws_before = self.device.draw_calls
-        result, draws = self.memo(_record, self, function, (self.size, self.device.freed), *args)
-        if self.device.draw_calls == draws_before:
-            for draw in draws:
-                self.device.draw(draw)
+        device, draws_before = self.device, self.device.draw_calls
+        result, recording = self.memo(_record, self, function, (self.size, device.evictions), *args)
+        if device.draw_calls == draws_before:
+            device.replay(recording)
         return result  # type: ignore[no-any-return]
 
     def _dtype(self, format: Format) -> str:
@@ -319,11 +318,13 @@ class Canvas:
         return values
 
 
-def _record(
-    canvas: Canvas, function: Callable[..., T], _: object, *args: Any
-) -> tuple[T, list[Draw]]:
-    with canvas.device.recording() as draws:
-        return function(canvas, *args), draws
+def _record(canvas: Canvas, function: Any, _: object, *args: Any) -> tuple[Any, Recording]:
+    device = canvas.device
+    device.recording, device.scope.draw_state = Recording(), None
+    try:
+        return function(canvas, *args), device.recording
+    finally:
+        device.recording = None
 
 
 def _is_full(stages: tuple[Stage, ...], more_textures: int) -> bool:

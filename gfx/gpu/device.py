@@ -1,8 +1,7 @@
 """One GL context as gfx uses it: pooled memory, cached programs, and draws that state all."""
 
 import struct
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import moderngl
@@ -13,6 +12,7 @@ from gfx.core.camera import Size
 from gfx.core.errors import ShaderError, suggest
 from gfx.gpu import fusion
 from gfx.gpu.context import is_software
+from gfx.gpu.native import Call, run
 from gfx.gpu.pool import Pool
 from gfx.gpu.program import Program
 from gfx.gpu.resources import NUMPY_TYPES, Buffer, Texture, texture_format
@@ -54,25 +54,18 @@ class Stream(NamedTuple):
     layout: str
 
 
-class Geometry(NamedTuple):
-    """By default, the one triangle of screen.vert."""
-
-    primitive: Primitive = "triangles"
-    vertices: int = 3
-    first: int = 0
-    instances: int = 1
-    streams: Mapping[str, Stream] = {}
-    indices: Buffer | None = None
-    cull: bool = False
+Geometry: TypeAlias = tuple[Primitive, int, int, int, Mapping[str, Stream], Buffer | None]
+"""The primitive, how many vertices, the first one, how many instances, attributes and indices."""
+SCREEN_TRIANGLE: Geometry = "triangles", 3, 0, 1, {}, None
 
 
-class Draw(NamedTuple):
-    program: Program
-    values: Sequence[Any]
-    """Those of each stage, and then the frame's."""
-    targets: Sequence[Texture]
-    blend: Blend = "replace"
-    geometry: Geometry = Geometry()
+class Recording:
+    """The calls of some draws, with all that they need kept alive."""
+
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+        self.programs: set[Program] = set()
+        self.held: list[object] = []
 
 
 class Device:
@@ -83,13 +76,13 @@ class Device:
         self.ctx: Any = scope.ctx
         self.pool = Pool(self.ctx)
         self.draw_calls = 0
-        self.freed = 0
-        """How many programs have been, each of which may have been in a recording."""
+        self.evictions = 0
+        """How many programs have been freed, any of which may have been in a recording."""
+        self.recording: Recording | None = None
         # A GPU is bound by bandwidth, and a software driver by converting to and from halves.
         self.software = is_software(self.ctx)
         self.color_format = "f4" if self.software else "f2"
         self._programs: dict[tuple[Any, ...], Program] = {}
-        self._recorded: list[Draw] | None = None
         self._blank = self.upload(np.zeros((1, 1, 4), np.uint8))
         spare = self.ctx.framebuffer([self._blank.gl])
         self._spare = self.pool.bind(spare, [self._blank.block], spare)
@@ -128,7 +121,7 @@ class Device:
         dtype, (width, height) = "f4" if texture.dtype == "f2" else texture.dtype, texture.size
         if pixels is None:
             pixels = np.empty((height, width, texture.channels), NUMPY_TYPES.get(dtype, dtype))
-        self.framebuffer([texture]).read_into(pixels, components=texture.channels, dtype=dtype)
+        self.bind([texture]).read_into(pixels, components=texture.channels, dtype=dtype)
         return pixels
 
     def clear(self, target: Texture, color: Sequence[float]) -> None:
@@ -137,7 +130,7 @@ class Device:
             targets.insert(0, self.texture(target.size, 1, "f1"))
         elif target.dtype == "f2":
             color = struct.unpack("4e", struct.pack("4e", *color))  # As round.frag does.
-        self.framebuffer(targets).clear(*color)
+        self.bind(targets).clear(*color)
 
     def program(self, vertex: ShaderLike, fragment: ShaderLike, values: Values) -> Program:
         """The variant of two shaders that `values` switch on, compiled when first asked for."""
@@ -157,72 +150,95 @@ class Device:
             program = self._link(key, (vertex, ()), fusion.fused(stages), samplers)
         return program
 
-    def draw(self, draw: Draw) -> None:
-        program, values, targets, blend, geometry = draw
-        program.frame = self.pool.frame
-        if self._recorded is not None:
-            self._recorded.append(draw)
-        values[-1]["gfx_target_size"] = targets[0].size
-        self.bind_targets(targets, blend, geometry.cull)
-        self.run(program, values, geometry)
+    def draw(
+        self,
+        program: Program,
+        values: Sequence[Any],
+        targets: Sequence[Texture],
+        blend: Blend = "replace",
+        geometry: Geometry = SCREEN_TRIANGLE,
+        cull: bool = False,
+        redirect: Sequence[Call] = (),
+    ) -> None:
+        """`values` are those of each stage and then the frame's. Only what differs is sent.
 
-    def bind_targets(self, targets: Sequence[Texture], blend: Blend, cull: bool = False) -> None:
-        """Sets the state that says where fragments go and how, as far as it differs."""
-        self.framebuffer(targets)
-        state = blend, cull, targets[-1].dtype == "depth"
-        if state != self.scope.draw_state:
-            self.scope.draw_state, ctx = state, self.ctx
-            flags = moderngl.PROGRAM_POINT_SIZE | moderngl.CULL_FACE * cull
-            if state[2]:
-                flags, ctx.depth_func = flags | moderngl.DEPTH_TEST, "<"
-            # Set with blending off too: Mesa refuses several targets after "dual".
-            ctx.blend_func, ctx.blend_equation = _BLENDS[blend]
-            ctx.enable_only(flags | moderngl.BLEND * (blend != "replace"))
-
-    def run(self, program: Program, values: Sequence[Values], geometry: Geometry) -> None:
-        """Draws to whatever is bound."""
-        primitive, vertices, first, instances, streams, indices, _ = geometry
-        self.scope.guard_more(textures=len(program.samplers))
-        program.bind(values, self._blank)
+        `redirect` is called once the targets are bound, and may bind a host's in their place.
+        """
+        scope, recording, last = self.scope, self.recording, targets[-1]
+        program.frame, values[-1]["gfx_target_size"] = self.pool.frame, last.size
+        if recording and program not in recording.programs:
+            recording.programs.add(program)
+            program.forget()
+        if len(program.samplers) > scope.guarded_textures:
+            scope.guard_more(textures=len(program.samplers))
+        calls: list[Call] = [(self._framebuffer(targets).use,), *redirect]
+        vertex_array = self._vertex_array(program, geometry[4], geometry[5])
+        program.bind(values, self._blank, calls)
+        if (state := (blend, cull, last.dtype == "depth")) != scope.draw_state:
+            calls.append((self._set_state, state))
+        calls.append((vertex_array.render, _PRIMITIVES[geometry[0]], *geometry[1:4]))
+        run(calls)
         self.draw_calls += 1
-        key: Any = program.block
-        if program.attributes or indices:
-            if missing := program.attributes.keys() - streams:
-                hint = suggest(name := missing.pop(), streams)
-                raise ShaderError(f"{program.path}: no array for attribute {name!r}. {hint}")
-            sources = [(streams[n].buffer.block, streams[n].layout, n) for n in program.attributes]
-            key = key, indices and indices.block, *sources
-        if (vertex_array := self.pool.bindings.get(key)) is None:
-            content = [(streams[n].buffer.gl, streams[n].layout, n) for n in program.attributes]
-            made = self.ctx.vertex_array(program.gl, content, index_buffer=indices and indices.gl)
-            buffers = filter(None, [indices, *[streams[n].buffer for n in program.attributes]])
-            vertex_array = self.pool.bind(key, [program.block, *[b.block for b in buffers]], made)
-        vertex_array.render(_PRIMITIVES[primitive], vertices, first, instances)
+        if recording:
+            recording.calls += calls
+            recording.held.append((values, targets, geometry))
 
-    @contextmanager
-    def recording(self) -> Iterator[list[Draw]]:
-        """Lists the draws that are made in the block."""
-        self._recorded = []
-        try:
-            yield self._recorded
-        finally:
-            self._recorded = None
+    def replay(self, recording: Recording) -> None:
+        for program in recording.programs:
+            self.scope.guard_more(textures=len(program.samplers))
+            program.frame = self.pool.frame
+            program.forget()
+        run(recording.calls)
+        self.draw_calls += len(recording.held)
 
-    def framebuffer(self, targets: Sequence[Texture]) -> Any:
+    def bind(self, targets: Sequence[Texture]) -> Any:
         """Binds the framebuffer of some textures, and returns it."""
-        blocks = tuple([target.block for target in targets])
-        if (framebuffer := self.pool.bindings.get(blocks)) is None:
-            # moderngl ends by binding the one that it last used, which may since have been freed.
-            self._spare.use()
-            colors = [target.gl for target in targets if target.dtype != "depth"]
-            depth = next((target.gl for target in targets if target.dtype == "depth"), None)
-            framebuffer = self.pool.bind(blocks, blocks, self.ctx.framebuffer(colors, depth))
+        framebuffer = self._framebuffer(targets)
         framebuffer.use()
         return framebuffer
 
     def release(self) -> None:
         self._programs.clear()
         self.pool.release()
+
+    def _set_state(self, state: tuple[Blend, bool, bool]) -> None:
+        (blend, cull, depth), ctx = state, self.ctx
+        self.scope.draw_state, flags = (
+            state,
+            moderngl.PROGRAM_POINT_SIZE | moderngl.CULL_FACE * cull,
+        )
+        if depth:
+            flags, ctx.depth_func = flags | moderngl.DEPTH_TEST, "<"
+        # Set with blending off too: Mesa refuses several targets after "dual".
+        ctx.blend_func, ctx.blend_equation = _BLENDS[blend]
+        ctx.enable_only(flags | moderngl.BLEND * (blend != "replace"))
+
+    def _framebuffer(self, targets: Sequence[Texture]) -> Any:
+        blocks = (targets[0].block,) if len(targets) == 1 else tuple([t.block for t in targets])
+        if (framebuffer := self.pool.bindings.get(blocks)) is None:
+            # moderngl ends by binding the one that it last used, which may since have been freed.
+            self._spare.use()
+            colors = [target.gl for target in targets if target.dtype != "depth"]
+            depth = next((target.gl for target in targets if target.dtype == "depth"), None)
+            framebuffer = self.pool.bind(blocks, blocks, self.ctx.framebuffer(colors, depth))
+        return framebuffer
+
+    def _vertex_array(
+        self, program: Program, streams: Mapping[str, Stream], indices: Buffer | None
+    ) -> Any:
+        key: Any = program.block
+        if program.attributes or indices:
+            if missing := program.attributes.keys() - streams:
+                hint = suggest(name := missing.pop(), streams)
+                raise ShaderError(f"{program.path}: no array for attribute {name!r}. {hint}")
+            sources = [(streams[n].buffer.block, streams[n].layout) for n in program.attributes]
+            key = key, indices and indices.block, *sources
+        if (vertex_array := self.pool.bindings.get(key)) is None:
+            content = [(streams[n].buffer.gl, streams[n].layout, n) for n in program.attributes]
+            made = self.ctx.vertex_array(program.gl, content, index_buffer=indices and indices.gl)
+            buffers = filter(None, [indices, *[streams[n].buffer for n in program.attributes]])
+            vertex_array = self.pool.bind(key, [program.block, *[b.block for b in buffers]], made)
+        return vertex_array
 
     def _link(
         self,
@@ -236,7 +252,7 @@ class Device:
             oldest = min(programs, key=lambda other: programs[other].frame)
             if programs[oldest].frame < self.pool.frame - 1:
                 self.pool.free(programs.pop(oldest).block)
-                self.freed += 1
+                self.evictions += 1
         program = programs[key] = Program(self.ctx, fusion.whole(vertex), fragment, samplers)
         program.block = self.pool.own(program.gl)
         return program

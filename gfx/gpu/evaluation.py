@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from gfx.core.camera import View
 from gfx.core.errors import GfxError
-from gfx.core.graph import walk
+from gfx.core.graph import Link, walk
 from gfx.core.node import snapshot
 from gfx.core.param import Moment
 from gfx.gpu.base import Effect, Generator, Pass
@@ -38,7 +39,8 @@ class Job:
     frame = 0
     """The last one whose graph it was in."""
 
-    def __init__(self, framings: Framings) -> None:
+    def __init__(self, node: Pass, framings: Framings) -> None:
+        self.node: Any = weakref.ref(node)
         self.framings = framings
         self.memos: dict[Hashable, Any] = {}
         self.inputs: list[tuple[Job, Framings]] = []
@@ -53,8 +55,18 @@ class Evaluator:
         self.passes_run = 0
         self.on_pass: Callable[[Pass, Canvas], Picture] | None = None
         """Is called in place of each pass's `draw`, for a profiler."""
-        self.jobs: WeakKeyDictionary[Pass, dict[Framings, Job]] = WeakKeyDictionary()
+        self._jobs: WeakKeyDictionary[Pass, dict[Framings, Job]] = WeakKeyDictionary()
+        self._order: list[Job] = []
+        self._wiring: int | None = None
+        """`Link.edits` when the order was found, if nothing else can change the order."""
         self._frame = 0
+
+    def __len__(self) -> int:
+        return len(self._jobs)
+
+    def forget(self) -> None:
+        self._jobs.clear()
+        self._order, self._wiring = [], None
 
     def evaluate(
         self, root: Pass, canvas: Canvas, moment: Moment, on_change: Callable[[], None]
@@ -83,48 +95,62 @@ class Evaluator:
 
     def _plan(self, root: Pass, canvas: Canvas, moment: Moment) -> list[Job]:
         """The graph's jobs, inputs first, each with a count of the jobs due that read it."""
+        if self._wiring != Link.edits or self._order[-1].node() is not root:
+            self._wiring = None
+            self._order = self._connect(root, canvas, moment)
+            if not any(_asks_for_views(type(job.node())) for job in self._order):
+                self._wiring = Link.edits
+        for job in self._order:  # In this order, each snapshot finds those of its inputs taken.
+            now = snapshot(job.node(), moment)
+            view = canvas.framed(job.framings).view if job.framings else canvas.view
+            same_view = job.view is view or job.view == view
+            if job.snapshot is now and same_view and job.time in (None, moment.time):
+                job.changes = 0
+            else:
+                job.snapshot, job.view, job.cached = now, view, None
+                job.changes += 1
+            job.frame, job.readers = self._frame, 0
+        self._order[-1].readers = 1
+        for job in reversed(self._order):
+            if job.readers and not job.cached:
+                for source, _ in job.inputs:
+                    source.readers += 1
+        return self._order
+
+    def _connect(self, root: Pass, canvas: Canvas, moment: Moment) -> list[Job]:
+        """Finds a job for each pass in each view that it is wanted in, and what each job reads."""
         graph = walk(root)
-        # In this order, each snapshot finds those of its inputs already taken.
         snapshots = {node: snapshot(node, moment) for node in graph}
-        wanted: dict[Pass, list[Job]] = {node: [] for node in graph}
+        wanted: dict[Pass, dict[Framings, Job]] = {node: {} for node in graph}
 
         def job_of(node: Pass, framings: Framings) -> Job:
-            now = snapshots[node]
-            while framings and not framings[-1].stage and now.screen_fixed:
+            while framings and not framings[-1].stage and snapshots[node].screen_fixed:
                 framings = framings[:-1]
-            known = self.jobs.get(node) or self.jobs.setdefault(node, {})
-            job = known.get(framings) or known.setdefault(framings, Job(framings))
-            if job.frame != self._frame:
-                job.frame, job.readers, view = self._frame, 0, canvas.framed(framings).view
-                wanted[node].append(job)
-                same_view = job.view is view or job.view == view
-                if job.snapshot is now and job.time in (None, moment.time) and same_view:
-                    job.changes = 0
-                else:
-                    job.snapshot, job.view, job.cached = now, view, None
-                    job.changes += 1
-            return job
+            known = self._jobs.setdefault(node, {})
+            job = wanted[node][framings] = known.get(framings) or Job(node, framings)
+            return known.setdefault(framings, job)
 
-        job_of(root, ()).readers = 1
-        jobs = [*wanted[root]]
+        job_of(root, ())
         for node in reversed(graph):
-            for job in wanted[node]:
-                asked, job.inputs = job.snapshot.framings(canvas.framed(job.framings).size), []
-                for link in dict.fromkeys(graph[node]):
-                    if isinstance(link, Pass):
-                        for framing in asked.get(snapshots[link], (SAME,)):
-                            path = job.framings if framing == SAME else (*job.framings, framing)
-                            job.inputs.append((source := job_of(link, path), path))
-                            source.readers += bool(job.readers and not job.cached)
-            jobs += wanted[node] if node is not root else ()
-        return jobs[::-1]
+            for framings, job in wanted[node].items():
+                asked = snapshots[node].framings(canvas.framed(framings).size)
+                paths = [
+                    (link, framings if framing == SAME else (*framings, framing))
+                    for link in dict.fromkeys(graph[node])
+                    if isinstance(link, Pass)
+                    for framing in asked.get(snapshots[link], (SAME,))
+                ]
+                job.inputs = [(job_of(link, path), path) for link, path in paths]
+        return [job for node in graph for job in wanted[node].values()]
 
     def _run(
         self, job: Job, frame: Canvas, pictures: dict[Job, Picture], forks: set[Job]
     ) -> Picture:
-        canvas, inputs = frame.framed(job.framings), dict[Any, list[Picture]]()
+        canvas, timed = frame.framed(job.framings), False
+        inputs: dict[Any, list[Picture]] = {}
         for source, framings in job.inputs:
             source.readers -= 1
+            timed = timed or source.time is not None
             # The last reader takes the picture away, so that its texture can be used again.
             picture = pictures[source] if source.readers else pictures.pop(source)
             picture.shared |= source in forks
@@ -139,19 +165,24 @@ class Evaluator:
         result = self.on_pass(job.snapshot, canvas) if self.on_pass else job.snapshot.draw(canvas)
         if not isinstance(result, Picture):
             raise GfxError(f"{type(job.snapshot).__name__}.draw must return a Picture")
-        timed = canvas.timed or any(source.time is not None for source, _ in job.inputs)
+        timed = timed or canvas.timed
         job.time, job.memos, canvas.inputs = canvas.time if timed else None, canvas.memos, {}
-        for read in inputs.values():
-            result.format = result.format.after(read[0].format)
+        for picture, *_ in inputs.values():
+            if picture.format is not result.format:
+                result.format = result.format.after(picture.format)
         below = inputs.get(vars(job.snapshot).get("source"))
         return result.inheriting(below[0]) if below and below[0].extras else result
 
     def _drop_unused(self) -> None:
-        for node, known in list(self.jobs.items()):
+        for node, known in list(self._jobs.items()):
             oldest = self._frame - IDLE_FRAMES
-            self.jobs[node] = {key: job for key, job in known.items() if job.frame > oldest}
-            if not self.jobs[node]:
-                del self.jobs[node]
+            self._jobs[node] = {key: job for key, job in known.items() if job.frame > oldest}
+            if not self._jobs[node]:
+                del self._jobs[node]
+
+
+def _asks_for_views(cls: type[Pass]) -> bool:
+    return (cls.framings, cls.margins, cls.insets) != (Pass.framings, Pass.margins, Pass.insets)
 
 
 def _worth_caching(due: list[Job]) -> set[Job]:

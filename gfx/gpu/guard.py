@@ -8,12 +8,10 @@ import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from gfx.gpu.enums import GL
-from gfx.gpu.native import Gl, Query
-
-Call: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
+from gfx.gpu.native import Call, Gl, Query, run
 
 # As many as OpenGL 3.3 promises: the targets of one draw, and the textures that it reads.
 MAX_OUTPUTS, MAX_TEXTURES = 8, 16
@@ -55,6 +53,11 @@ class State(NamedTuple):
     queries: Sequence[Query]
     wanted: tuple[float, ...] | None = None
     """What gfx needs it to be and never changes; None for what gfx does change."""
+    unless_zero: Callable[..., Any] | None = None
+    """Takes the place of `put` for a first value other than 0."""
+
+    def set_to(self, value: tuple[float, ...]) -> Call:
+        return (value[0] and self.unless_zero) or self.put, *value
 
 
 class _Table:
@@ -70,8 +73,7 @@ class _Table:
     def save(self, leave: list[Call]) -> list[tuple[Any, ...]]:
         """Returns what the states were, and adds the calls that restore them to `leave`."""
         found, on_entry, on_exit = self._plan(self._read())
-        for function, arguments in on_entry:
-            function(*arguments)
+        run(on_entry)
         leave += on_exit
         return found
 
@@ -81,8 +83,8 @@ class _Table:
         wrong = [
             (s, value) for s, value in zip(self._states, found, strict=True) if value != s.wanted
         ]
-        on_entry = [(state.put, state.wanted) for state, _ in wrong if state.wanted is not None]
-        return found, on_entry, [(state.put, value) for state, value in wrong]
+        on_entry = [state.set_to(state.wanted) for state, _ in wrong if state.wanted is not None]
+        return found, on_entry, [state.set_to(value) for state, value in wrong]
 
 
 class Tables:
@@ -106,14 +108,13 @@ class Guard:
         """Also covers all that a scene does, or draws that read so many textures."""
         if scene and not self._scene:
             self._scene = bool(self._tables.scene.save(self._leave))
-        while self._textures < min(textures, MAX_TEXTURES):
-            self._tables.units[self._textures].save(self._leave)
+        for table in self._tables.units[self._textures : textures]:
+            table.save(self._leave)
             self._textures += 1
 
     def restore(self) -> None:
         # Backwards, so that a selector such as the active unit is put back after what it selects.
-        for function, arguments in reversed(self._leave):
-            function(*arguments)
+        run(reversed(self._leave))
 
 
 def _ints(*names: int, each: int = 1) -> list[Query]:
@@ -129,9 +130,13 @@ def _keyed(put: Callable[..., Any], name: int, wanted: tuple[int] | None = None)
     return State(partial(put, name), _ints(name), wanted)
 
 
-def _bound(exists: Callable[[int], bool], bind: Callable[..., Any], *target: int) -> Any:
-    """Binds an object again, unless it has gone: the garbage collector may run at any moment."""
-    return lambda name: bind(*target, name if name and exists(name) else 0)
+def _binding(exists: Any, bind: Any, query: int, wanted: tuple[int] | None = None) -> State:
+    """An object is bound again unless it has gone: the garbage collector may run at any moment."""
+    return State(bind, _ints(query), wanted, lambda name: bind(name if exists(name) else 0))
+
+
+def _switch(gl: Gl, name: int, wanted: tuple[int] | None = None) -> State:
+    return State(lambda _: gl.Disable(name), _ints(name), wanted, lambda _: gl.Enable(name))
 
 
 def _drawing(gl: Gl) -> Iterator[State]:
@@ -140,12 +145,14 @@ def _drawing(gl: Gl) -> Iterator[State]:
         if back not in (front, 0):  # Some core profiles give one answer, not two.
             gl.PolygonMode(GL.BACK, back)
 
-    framebuffer = partial(_bound, gl.IsFramebuffer, gl.BindFramebuffer)
-    yield State(framebuffer(GL.DRAW_FRAMEBUFFER), _ints(GL.DRAW_FRAMEBUFFER_BINDING))
+    draw, read = (
+        partial(gl.BindFramebuffer, t) for t in (GL.DRAW_FRAMEBUFFER, GL.READ_FRAMEBUFFER)
+    )
+    yield _binding(gl.IsFramebuffer, draw, GL.DRAW_FRAMEBUFFER_BINDING)
     yield State(gl.Viewport, _ints(GL.VIEWPORT, each=4))
-    yield State(framebuffer(GL.READ_FRAMEBUFFER), _ints(GL.READ_FRAMEBUFFER_BINDING))
-    yield State(_bound(gl.IsVertexArray, gl.BindVertexArray), _ints(GL.VERTEX_ARRAY_BINDING))
-    yield State(_bound(gl.IsProgram, gl.UseProgram), _ints(GL.CURRENT_PROGRAM))
+    yield _binding(gl.IsFramebuffer, read, GL.READ_FRAMEBUFFER_BINDING)
+    yield _binding(gl.IsVertexArray, gl.BindVertexArray, GL.VERTEX_ARRAY_BINDING)
+    yield _binding(gl.IsProgram, gl.UseProgram, GL.CURRENT_PROGRAM)
     yield State(gl.ActiveTexture, _ints(GL.ACTIVE_TEXTURE))
     yield State(polygon_mode, _ints(GL.POLYGON_MODE, each=2), (GL.FILL, GL.FILL))
     factors = GL.BLEND_SRC_RGB, GL.BLEND_DST_RGB, GL.BLEND_SRC_ALPHA, GL.BLEND_DST_ALPHA
@@ -162,24 +169,23 @@ def _drawing(gl: Gl) -> Iterator[State]:
 
 
 def _switches(gl: Gl) -> Iterator[State]:
-    def turn(name: int, on: int) -> None:
-        (gl.Enable if on else gl.Disable)(name)
-
-    yield from (_keyed(turn, name) for name in _SET_BY_GFX)
-    yield from (_keyed(turn, name, (0,)) for name in _WANTED_OFF)
+    yield from (_switch(gl, name) for name in _SET_BY_GFX)
+    yield from (_switch(gl, name, (0,)) for name in _WANTED_OFF)
     if gl.version >= (4, 3):
-        yield _keyed(turn, GL.PRIMITIVE_RESTART_FIXED_INDEX)
+        yield _switch(gl, GL.PRIMITIVE_RESTART_FIXED_INDEX)
     # pygame's default is a compatibility profile, where gl_PointCoord has to be asked for.
     if not gl.ask("GetIntegerv", GL.CONTEXT_PROFILE_MASK) & GL.CONTEXT_CORE_PROFILE_BIT:
-        yield from (_keyed(turn, name, (0,)) for name in _LEGACY_OFF)
-        yield _keyed(turn, GL.POINT_SPRITE, (1,))
+        yield from (_switch(gl, name, (0,)) for name in _LEGACY_OFF)
+        yield _switch(gl, GL.POINT_SPRITE, (1,))
 
 
 def _scene(gl: Gl) -> Iterator[State]:
-    buffer = partial(_bound, gl.IsBuffer, gl.BindBuffer)
-    yield State(buffer(GL.ARRAY_BUFFER), _ints(GL.ARRAY_BUFFER_BINDING))
-    yield State(buffer(GL.PIXEL_PACK_BUFFER), _ints(GL.PIXEL_PACK_BUFFER_BINDING), (0,))
-    yield State(buffer(GL.PIXEL_UNPACK_BUFFER), _ints(GL.PIXEL_UNPACK_BUFFER_BINDING), (0,))
+    for target, query, wanted in [
+        (GL.ARRAY_BUFFER, GL.ARRAY_BUFFER_BINDING, None),
+        (GL.PIXEL_PACK_BUFFER, GL.PIXEL_PACK_BUFFER_BINDING, (0,)),
+        (GL.PIXEL_UNPACK_BUFFER, GL.PIXEL_UNPACK_BUFFER_BINDING, (0,)),
+    ]:
+        yield _binding(gl.IsBuffer, partial(gl.BindBuffer, target), query, wanted)
     yield from (_keyed(gl.PixelStorei, name, (0,)) for name in _PIXEL_LAYOUT)
     yield from (_keyed(gl.PixelStorei, name) for name in (GL.PACK_ALIGNMENT, GL.UNPACK_ALIGNMENT))
     yield _keyed(gl.ClampColor, GL.CLAMP_READ_COLOR)
@@ -195,11 +201,10 @@ def _scene(gl: Gl) -> Iterator[State]:
 
 
 def _unit(gl: Gl, unit: int) -> Iterator[State]:
-    bind_texture = _bound(gl.IsTexture, gl.BindTexture, GL.TEXTURE_2D)
-
     def bind(name: int) -> None:
         gl.ActiveTexture(GL.TEXTURE0 + unit)
-        bind_texture(name)
+        gl.BindTexture(GL.TEXTURE_2D, name)
 
-    yield State(bind, [("ActiveTexture", (GL.TEXTURE0 + unit,), 0), *_ints(GL.TEXTURE_BINDING_2D)])
-    yield State(_bound(gl.IsSampler, gl.BindSampler, unit), _ints(GL.SAMPLER_BINDING), (0,))
+    texture = _binding(gl.IsTexture, bind, GL.TEXTURE_BINDING_2D)
+    yield texture._replace(queries=[("ActiveTexture", (GL.TEXTURE0 + unit,), 0), *texture.queries])
+    yield _binding(gl.IsSampler, partial(gl.BindSampler, unit), GL.SAMPLER_BINDING, (0,))

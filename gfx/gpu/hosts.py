@@ -9,7 +9,7 @@ from gfx.core.camera import Size
 from gfx.core.errors import GfxError
 from gfx.core.foreign import Foreign
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.device import Device, Geometry
+from gfx.gpu.device import Device
 from gfx.gpu.enums import GL
 from gfx.gpu.native import Gl
 from gfx.gpu.resources import Texture
@@ -75,11 +75,13 @@ def present(
         "opaque": name == 0 and not blend,
     }
     program = device.program(SCREEN_VERTEX, "present.frag", values)
-    device.bind_targets([image], "alpha" if blend else "replace")
-    scope.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, name)
-    scope.gl.Viewport(*area)
-    scope.gl.Disable(GL.SCISSOR_TEST)
-    device.run(program, [values], Geometry())
+    gl = scope.gl
+    redirect = [
+        (gl.BindFramebuffer, GL.DRAW_FRAMEBUFFER, name),
+        (gl.Viewport, *area),
+        (gl.Disable, GL.SCISSOR_TEST),
+    ]
+    device.draw(program, [values], [image], "alpha" if blend else "replace", redirect=redirect)
     return placed
 
 
@@ -122,7 +124,8 @@ def _copy_framebuffer(
     # A screen's alpha is whatever blending left there.
     swizzle = "RGBA" if source.name else "RGB1"
     copy = canvas.device.texture(size, 4, dtype, mipmaps=mipmaps, swizzle=swizzle)
-    canvas.device.bind_targets([copy], "replace")
+    canvas.device.bind([copy])
+    gl.Disable(GL.RASTERIZER_DISCARD)
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, name)
     chosen = gl.ask("GetIntegerv", GL.READ_BUFFER)
     gl.ReadBuffer(GL.COLOR_ATTACHMENT0 if name else chosen)

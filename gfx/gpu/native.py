@@ -8,22 +8,29 @@ from __future__ import annotations
 
 import ctypes
 import sys
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from ctypes import byref, c_double, c_float, c_int, c_void_p
 from functools import cache, cached_property
+from itertools import starmap
+from operator import call
 from typing import Any, NamedTuple, TypeAlias
 
 from gfx.core.camera import Size
 from gfx.gpu.enums import GL
 
 Handle: TypeAlias = int | None
+Call: TypeAlias = tuple[Any, ...]
+"""A function, and then its arguments."""
 Query: TypeAlias = tuple[str, tuple[int, ...], int]
 """A glGet function's name, its arguments, and how many 32-bit words it writes."""
 
-# 32-bit Windows calls its own libraries in another way than C does.
-_FUNCTION_TYPE = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)
 _load = getattr(ctypes, "WinDLL", ctypes.CDLL)
+# Keeping the GIL makes a call cheaper. 32-bit Windows has a convention of its own.
+_FUNCTION_TYPE = ctypes.PYFUNCTYPE
+if sys.platform == "win32" and sys.maxsize < 2**32:
+    _FUNCTION_TYPE = ctypes.WINFUNCTYPE
 
 _EGL_DRAW, _EGL_READ = 0x3059, 0x305A
 _EGL_SIZE, _GLX_SIZE = (0x3057, 0x3056), (0x801D, 0x801E)
@@ -72,6 +79,10 @@ def switch(before: Binding | None, after: Binding | None) -> bool:
     return bool(after and switch(None, after))
 
 
+def run(calls: Iterable[Call]) -> None:
+    deque(starmap(call, calls), maxlen=0)  # The loop is in C.
+
+
 class Gl:
     """The GL functions of the current context, without their prefix: `gl.Viewport(0, 0, 8, 8)`.
 
@@ -105,14 +116,11 @@ class Gl:
         words = (c_int * sum(count for _, _, count in queries))()
         calls, offset = [], 0
         for name, arguments, count in queries:
-            calls.append(
-                (getattr(self, name), (*arguments, byref(words, offset))[: None if count else -1])
-            )
+            calls.append((getattr(self, name), *arguments, *[byref(words, offset)] * bool(count)))
             offset += 4 * count
 
         def read() -> bytes:
-            for function, arguments in calls:
-                function(*arguments)
+            run(calls)
             return bytes(words)
 
         return read

@@ -78,8 +78,12 @@ class Pool:
     def trim(self, patience: int = IDLE_FRAMES) -> None:
         """Frees what has lain unused for this frame and the `patience` before it."""
         self._collect()
-        for key, idle in list(self._idle.items()):
-            while idle and idle[0].idle_since < self.frame - patience:
+        oldest = self.frame - patience
+        for key in [
+            key for key, idle in self._idle.items() if idle and idle[0].idle_since < oldest
+        ]:
+            idle = self._idle[key]
+            while idle and idle[0].idle_since < oldest:
                 self.free(idle.pop(0))
             if not idle:
                 del self._idle[key]

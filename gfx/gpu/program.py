@@ -10,6 +10,7 @@ import numpy as np
 
 from gfx.core.errors import ShaderError, brief, suggest
 from gfx.gpu.fusion import original_names, split_name
+from gfx.gpu.native import Call
 from gfx.gpu.pool import Block
 from gfx.gpu.resources import Texture
 from gfx.gpu.shader import Line, Lines
@@ -17,10 +18,11 @@ from gfx.gpu.shader import Line, Lines
 # Mesa writes "0:12(5): error", NVIDIA "0(12) : error", AMD and Apple "ERROR: 0:12: ".
 _LOG_LINE = re.compile(r"^(?:ERROR: |WARNING: )?\d+[:(](\d+)\)?(?:\(\d+\))?\s*:\s*(.*)$", re.M)
 _UNSET = object()
+_NUMPY = np.ndarray, np.generic
 
 
 class _Uniform:
-    __slots__ = ("count", "last", "name", "pack", "send", "sent", "stage")
+    __slots__ = ("count", "last", "name", "pack", "send", "stage")
 
     def __init__(self, gl: Any) -> None:
         self.stage, self.name = split_name(gl.name)
@@ -30,19 +32,6 @@ class _Uniform:
         self.pack = struct.Struct(f"{self.count}{gl.fmt[-1]}").pack
         self.send = gl.write
         self.last: Any = _UNSET
-        self.sent = b""
-
-    def write(self, value: Any) -> None:
-        # Longer values are cut: a colour serves a vec3, and a compiler may shorten an array.
-        if isinstance(value, tuple):
-            packed = self.pack(*value[: self.count])
-        elif isinstance(value, np.ndarray):
-            packed = self.pack(*value.ravel()[: self.count].tolist())
-        else:
-            packed = self.pack(value)
-        if packed != self.sent:
-            self.send(packed)
-        self.last, self.sent = value, packed
 
 
 class Program:
@@ -83,32 +72,45 @@ class Program:
                 continue
             uniform = _Uniform(member)
             if uniform.name == "gfx_source" or uniform.name in samplers[uniform.stage]:
-                uniform.write(len(self._samplers))
+                member.value = len(self._samplers)
                 self._samplers.append(uniform)
             else:
                 self._numbers.append(uniform)
         self.samplers = tuple(uniform.name for uniform in self._samplers)
         self.reads_time = any(uniform.name == "gfx_time" for uniform in self._numbers)
 
-    def bind(self, stages: Sequence[Mapping[str, Any]], blank: Texture) -> None:
-        """Sets every uniform, from the values of each stage and then those of the frame."""
+    def bind(self, stages: Sequence[Mapping[str, Any]], blank: Texture, calls: list[Call]) -> None:
+        """Adds the calls that set what has changed, from each stage's values and the frame's."""
         try:
             for uniform in self._numbers:
                 value = stages[uniform.stage][uniform.name]
                 if value is not uniform.last:
-                    uniform.write(value)
+                    if isinstance(value, _NUMPY):
+                        value = tuple(value.ravel()[: uniform.count].tolist())
+                    if value != uniform.last:
+                        # A longer tuple is cut: a colour serves a vec3, and arrays may shrink.
+                        numbers = value[: uniform.count] if isinstance(value, tuple) else (value,)
+                        calls.append((uniform.send, uniform.pack(*numbers)))
+                    uniform.last = value
             for unit, uniform in enumerate(self._samplers):
                 value = stages[uniform.stage].get(uniform.name)
-                (value or blank).gl.use(unit)
+                calls.append(((value or blank).gl.use, unit))
         except KeyError:
+            self.forget()
             hint = suggest(uniform.name, stages[uniform.stage])
             raise ShaderError(
                 f"{self.path}: no value for uniform {uniform.name!r}. {hint}"
             ) from None
-        except (struct.error, TypeError, AttributeError):
+        except (struct.error, TypeError, AttributeError, ValueError):
+            self.forget()
             raise ShaderError(
                 f"{self.path}: uniform {uniform.name!r} cannot hold {brief(value)}"
             ) from None
+
+    def forget(self) -> None:
+        """Has the next `bind` send everything."""
+        for uniform in self._numbers:
+            uniform.last = _UNSET
 
 
 def source_text(lines: Lines) -> str:

@@ -46,7 +46,7 @@ class Simulated(Protocol[Living]):
     def read(self, canvas: Canvas) -> Living: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stats:
     """What the last frame took."""
 
@@ -147,7 +147,7 @@ class Renderer:
 
     def refresh(self) -> None:
         """Forgets every kept picture, so that the next frame runs all of its passes."""
-        self._evaluator.jobs.clear()
+        self._evaluator.forget()
         self._drop_output()
         self._frames += 1
 
@@ -185,14 +185,14 @@ class Renderer:
         device.draw_calls = 0
         device.pool.begin_frame()
         # Memory that was in use for what has now gone is not worth holding on to.
-        shrunk = len(evaluator.jobs) + len(self._states) < self._known
+        shrunk = len(evaluator) + len(self._states) < self._known
         canvas, self._time = self._canvas(moment.time), moment.time
         picture = evaluator.evaluate(root, canvas, moment, self._drop_output)
         if self._output is None or self._output.picture is not picture:
             self._drop_output()
             self._output = Output(canvas, picture, self._order)
         device.pool.trim(0 if shrunk else IDLE_FRAMES)
-        self._known = len(evaluator.jobs) + len(self._states)
+        self._known = len(evaluator) + len(self._states)
         self.stats = Stats(evaluator.passes_run, device.draw_calls, device.pool.nbytes)
 
     def _output_of(self, frame: int) -> Output | None:

@@ -35,6 +35,8 @@ class Scope:
     ctx: Any
     """The moderngl context that gfx draws with. Its `extra` is this scope."""
     binding: Binding
+    guarded_textures = 1 << 16
+    """How many texture units may be changed just now."""
     draw_state: object = None
     """What the device last set, for as long as nobody else can have changed it."""
     _process: ClassVar[int | None] = None
@@ -224,15 +226,18 @@ class HostScope(Scope):
                 "new window. Attach a new renderer."
             )
         self.guards.append(Guard(self._tables))
+        self.guarded_textures = 1
         if self._orphans:
             self._free_orphans()
 
     def __exit__(self, *exception: object) -> None:
         self.guards.pop().restore()
+        self.guarded_textures = 1
         super().__exit__()
 
     def guard_more(self, scene: bool = False, textures: int = 1) -> None:
         self.guards[-1].cover(scene, textures)
+        self.guarded_textures = max(textures, self.guarded_textures)
 
     def lend(self) -> moderngl.Context:
         return self._lent

@@ -93,14 +93,14 @@ class Shader:
 
     def variant(self, values: "Values") -> "Variant":
         """This shader with the switches that `values` turn on."""
-        on = []
+        on: tuple[str, ...] = ()
         for macro, name, wanted in self.switches:
             value = values.get(name)
             if value is not None and (
                 _slug(str(value)) == wanted if wanted else value is not False
             ):
-                on.append(macro)
-        return self, tuple(on)
+                on += (macro,)
+        return self, on
 
 
 Values: TypeAlias = Mapping[str, Any]

@@ -4,13 +4,15 @@
 uniform sampler2D image;
 uniform vec2 ratio;   // Texels of the image to one of the target.
 uniform float offset; // Of the taps, in texels. With none, one tap does.
-uniform vec2 extent;  // How many texels cover the frame; the last may do so only in part.
+// How many texels cover the frame, the last perhaps in part; then the weights of image and detail.
+// They are one uniform because they are all that changes from step to step.
+uniform vec4 extent_and_weights;
 uniform sampler2D detail;
-uniform vec2 weights;  // Of the image and the detail.
 
 out vec4 color;
 
 void main() {
+    vec2 extent = extent_and_weights.xy, weights = extent_and_weights.zw;
     vec2 middle = gl_FragCoord.xy * ratio;
     // Taps stay inside the frame, or a highlight on its edge would count for all that is beyond.
 #ifdef OFFSET

@@ -60,7 +60,7 @@ def test_a_picture_fixed_to_the_screen_stays_in_its_place(renderer):
 def test_margins_add_up(renderer, world):
     source = world()
     renderer.render(Peek(Peek(source, margin=3), margin=5))
-    assert max(job.view.size for job in renderer._evaluator.jobs[source].values()) == (80, 64)
+    assert max(job.view.size for job in renderer._evaluator._jobs[source].values()) == (80, 64)
 
 
 def test_a_wide_picture_is_kept_until_its_margin_changes(renderer, world):

@@ -7,7 +7,7 @@ from gfx.core.param import param
 from gfx.gpu.base import Effect
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture, Space
-from gfx.passes.finishing.pyramid import Level, gaussian, halve, precompile, resample
+from gfx.passes.finishing.pyramid import Level, gaussian, halve, kept_level, precompile, resample
 
 # Below this many texels a sampled Gaussian is no longer one, so a finer blur is this one, faded in.
 FINEST = 0.5
@@ -35,9 +35,11 @@ class Blur(Effect):
         share, source = min(sigma / FINEST, 1.0) ** 2, canvas.picture(self.source)
         lowest = -LARGEST if source.format.space is Space.DATA else 0.0
         source = canvas.shade("finishing/finite.frag", {"share": share, "lowest": lowest}, source)
-        level = Level(canvas.texture(source), (1, 1))
+        level = first = canvas.memo(kept_level, canvas, (1, 1), canvas.size, source.format)
+        canvas.paint(first.texture, source)
+        source = Picture.of(first.texture)
         if sigma:
-            level = _blurred(canvas, level, max(sigma, FINEST))
+            level = canvas.replay(_blurred, first, max(sigma, FINEST))
         values = {"level": level.texture, "to_level": level.to_uv, "share": share}
         return canvas.shade(self.shader, values, source)
 

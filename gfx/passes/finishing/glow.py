@@ -9,8 +9,9 @@ from gfx.core.kinds import NOT_NEGATIVE, Choice, Color, Number, Point
 from gfx.core.param import param
 from gfx.gpu.base import Effect, OptionalInput
 from gfx.gpu.canvas import Canvas
+from gfx.gpu.formats import COLOR
 from gfx.gpu.picture import Picture
-from gfx.passes.finishing.pyramid import Level, gaussian, halve, precompile, resample
+from gfx.passes.finishing.pyramid import Level, gaussian, halve, kept_level, precompile, resample
 
 # Light is shared among this many octaves of width. Equal shares fall off as 1 / r², like the glare
 # in an eye; they are eased to nothing at both ends.
@@ -138,7 +139,7 @@ def _glow(node: Bloom | LightShafts, canvas: Canvas, spread: Callable[[Level], L
     values = vars(node) | {"knee": node.threshold * node.softness}
     # With no strength the same draws are made on one texel, so that none compiles later.
     scale = (stride, stride) if node.strength else canvas.size
-    bright = canvas.memo(_first_level, canvas, scale, canvas.size)
+    bright = canvas.memo(kept_level, canvas, scale, canvas.size, COLOR)
     shining = _shining(canvas.picture(node.emissive or node.source))
     canvas.fill(bright.texture, "finishing/gather.frag", values | shining)
     halo = spread(bright)
@@ -146,11 +147,6 @@ def _glow(node: Bloom | LightShafts, canvas: Canvas, spread: Callable[[Level], L
     source = canvas.picture(node.source)
     format = source.format.but(glows=True) if node.strength else None
     return canvas.shade(node.shader, values, source, format)
-
-
-def _first_level(canvas: Canvas, scale: tuple[int, int], size: object) -> Level:
-    """It is kept while the size stays, so that the draws that read it can be replayed."""
-    return Level.empty(canvas, scale)
 
 
 def _shining(picture: Picture) -> dict[str, Any]:

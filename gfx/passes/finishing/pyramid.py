@@ -7,6 +7,7 @@ that were stretched to fit the frame would make a halo drift and flicker at odd 
 import math
 from typing import NamedTuple
 
+from gfx.core.camera import Size
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.formats import COLOR, Format
 from gfx.gpu.resources import Texture
@@ -39,6 +40,11 @@ class Level(NamedTuple):
         return 1 / (width * self.scale[0]), 1 / (height * self.scale[1])
 
 
+def kept_level(canvas: Canvas, scale: Pair, size: Size, format: Format) -> Level:
+    """For `canvas.memo`: while a first level stays, the draws that read it can be replayed."""
+    return Level.empty(canvas, scale, format)
+
+
 def halve(canvas: Canvas, level: Level) -> Level:
     """The next level down. It adds a variance of 3/4 of the finer level's texel squared."""
     return resample(canvas, level, (level.scale[0] * 2, level.scale[1] * 2), _HALVING)
@@ -54,13 +60,13 @@ def resample(
 ) -> Level:
     """A level at another scale, from one tap or four `offset` texels out, mixed with `detail`."""
     result = Level.empty(canvas, scale, level.texture.format)
+    extent = canvas.size[0] / level.scale[0], canvas.size[1] / level.scale[1]
     values = {
         "image": level.texture,
         "ratio": (scale[0] / level.scale[0], scale[1] / level.scale[1]),
         "offset": offset,
-        "extent": (canvas.size[0] / level.scale[0], canvas.size[1] / level.scale[1]),
+        "extent_and_weights": (*extent, *weights),
         "detail": detail,
-        "weights": weights,
     }
     canvas.fill(result.texture, "finishing/resample.frag", values)
     return result

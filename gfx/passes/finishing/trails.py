@@ -43,12 +43,14 @@ class Trails(Effect):
 
     def expose(self, canvas: Canvas, source: Picture, time: float) -> Texture:
         """Adds the picture of one moment to the trails, and returns them."""
-        return feed_back(canvas.at(time), self, partial(self._step, source))["trails"]
+        return feed_back(canvas.at(time), self, partial(self._step, canvas, source))["trails"]
 
-    def _step(self, source: Picture, canvas: Canvas, before: Step | None) -> dict[str, Texture]:
+    def _step(
+        self, canvas: Canvas, source: Picture, then: Canvas, before: Step | None
+    ) -> dict[str, Texture]:
         values: dict[str, Any] = {"mode": self.mode, "kept": 0.0, "to_history": np.eye(3, 2)}
         if before and self.half_life:
-            elapsed = canvas.time - before.time
+            elapsed = then.time - before.time
             values |= {
                 "history": before.buffers["trails"],
                 "kept": 0.5 ** (elapsed / self.half_life),

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import KW_ONLY
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -124,7 +125,7 @@ class Noise(Generator):
             "moving": changes is not None,
             "phase": (changes or 0.0) % 1,
             "seed": _scrambled(self.seed),
-            "octaves": max(sum([self.scale > pixel * each for each in self._frequencies()]), 1),
+            "octaves": _visible_octaves(self.scale, pixel, self.lacunarity, self.octaves),
             "period": lattice.period,
             "to_lattice": sum(lattice.matrix, ()),
             "lacunarity": self.lacunarity and round(self.lacunarity * _STEPS),
@@ -136,10 +137,6 @@ class Noise(Generator):
     def _lattice(self, z: float | None, changes: float) -> Lattice:
         period = self.period or 0
         return Lattice(self.scale, z, (period, period, period))
-
-    def _frequencies(self) -> list[float]:
-        lacunarity = round((self.lacunarity or 2) * _STEPS) / _STEPS
-        return [lacunarity**octave for octave in range(self.octaves)]
 
     def _moments(self, solid: bool) -> tuple[float, float]:
         """The mean of one octave, and twice its mean distance from that."""
@@ -166,7 +163,9 @@ class Noise(Generator):
 
     def _check_repeat(self, name: str, cells: int) -> None:
         """Every octave must fit the repeat a whole number of times."""
-        layers = [("octaves", frequency) for frequency in self._frequencies()]
+        layers = [
+            ("octaves", frequency) for frequency in _frequencies(self.lacunarity, self.octaves)
+        ]
         if self.warp is not None:
             first = round(self.warp_frequency * _STEPS) / _STEPS
             layers += [("warp's octaves", first * 2**k) for k in range(self.warp_octaves)]
@@ -177,6 +176,15 @@ class Noise(Generator):
                     f"must span a whole number of cells, {MAX_PERIOD:,} at most, in each of the "
                     f"{owner}, but one that is {frequency:g} times as fine has {count:,.10g}",
                 )
+
+
+def _frequencies(lacunarity: float | None, octaves: int) -> list[float]:
+    return [(round((lacunarity or 2) * _STEPS) / _STEPS) ** octave for octave in range(octaves)]
+
+
+@lru_cache(maxsize=64)
+def _visible_octaves(scale: float, pixel: float, lacunarity: float | None, octaves: int) -> int:
+    return max(sum(scale > pixel * each for each in _frequencies(lacunarity, octaves)), 1)
 
 
 def _scrambled(seed: int) -> int:

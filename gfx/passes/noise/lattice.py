@@ -1,6 +1,7 @@
 """From the world to a noise's lattice, in doubles, and on to numbers that a shader can hold."""
 
 import math
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from gfx.core.camera import View
 
 Doubles: TypeAlias = NDArray[np.float64]
+Pair: TypeAlias = tuple[float, float]
 
 _WORD, _HALF_WORD = 2**32, 2**16
 # Pixels are counted from the nearest multiple of this, so that a float holds their centres.
@@ -48,32 +50,51 @@ class Lattice:
 
     def across(self, view: View) -> dict[str, Any]:
         """The uniforms of noise/plane.frag. So few numbers are quicker without NumPy."""
-        right, down, _ = view.inverse.tolist()
-        # The view's corner, in pixels from the world's origin.
-        left, top = (-view.matrix[2]).tolist()
-        first_x, first_y = [(math.floor(x) + _SPAN // 2) % _SPAN - _SPAN // 2 for x in (left, top)]
-
-        def world(x: float, y: float) -> tuple[float, float]:
-            return x * right[0] + y * down[0], x * right[1] + y * down[1]
-
-        corner = world(left + 0.5, top + 0.5)
-        anchor = world(left - first_x + 0.5, top - first_y + 0.5)  # Neighbouring views share it.
-        axes = []
-        for a, b, origin, period in zip(*self.matrix[:2], self.origin, self.period, strict=True):
-            at_corner, at_anchor, dx, dy = [a * x + b * y for x, y in (corner, anchor, right, down)]
-            cell, offset = divmod(at_corner + origin, 1)
-            fine_x, leftover_x = divmod(dx % 1 * _WORD, 1)
-            fine_y, leftover_y = divmod(dy % 1 * _WORD, 1)
-            fine_start = round((at_anchor + origin) % 1 * _WORD)
-            fine_start += first_x * int(fine_x) + first_y * int(fine_y)
-            first_cell = _signed(int(cell) % (period or _WORD))
-            coarse = [_signed(round(x * _HALF_WORD)) for x in (offset, dx, dy)]
-            fine = [int(x) % _WORD for x in (fine_start, fine_x, fine_y)]
-            axes.append([first_cell, *coarse, *fine, leftover_x / _WORD, leftover_y / _WORD])
+        first, places = _anchors(view)
+        axes = [
+            _axis(first, places, *each)
+            for each in zip(*self.matrix[:2], self.origin, self.period, strict=True)
+        ]
         values: dict[str, Any] = dict(zip(_VECTORS, zip(*axes, strict=True), strict=True))
-        values["first_pixel"] = first_x, first_y
-        values["pixel_cells"] = 1 / (self.scale * view.zoom)
+        values["first_pixel"], values["pixel_cells"] = first, 1 / (self.scale * view.zoom)
         return values
+
+
+@lru_cache(maxsize=8)
+def _anchors(view: View) -> tuple[tuple[int, int], tuple[Pair, ...]]:
+    """The number of a view's first pixel, and four vectors of the world.
+
+    They are that pixel's centre, pixel 0's, and the steps from a pixel across and down.
+    """
+    (a, b, c, d), (x, y) = view.turn, view.center
+    # The view's corner, in pixels from the world's origin.
+    left, top = x * a + y * c - view.size[0] / 2, x * b + y * d - view.size[1] / 2
+    first_x, first_y = [(math.floor(x) + _SPAN // 2) % _SPAN - _SPAN // 2 for x in (left, top)]
+    a, b, c, d = view.turn_back
+    pixels = (left + 0.5, top + 0.5), (left - first_x + 0.5, top - first_y + 0.5), (1, 0), (0, 1)
+    return (first_x, first_y), tuple([(x * a + y * c, x * b + y * d) for x, y in pixels])
+
+
+@lru_cache(maxsize=64)
+def _axis(
+    first: tuple[int, int], places: tuple[Pair, ...], a: float, b: float, origin: float, period: int
+) -> tuple[float, ...]:
+    at_corner, at_anchor, dx, dy = [a * x + b * y for x, y in places]
+    cell, offset = divmod(at_corner + origin, 1)
+    fine_x, leftover_x = divmod(dx % 1 * _WORD, 1)
+    fine_y, leftover_y = divmod(dy % 1 * _WORD, 1)
+    # Neighbouring views share the anchor, so they agree to the last bit.
+    fine_start = round((at_anchor + origin) % 1 * _WORD)
+    fine_start += first[0] * int(fine_x) + first[1] * int(fine_y)
+    coarse = [_signed(round(x * _HALF_WORD)) for x in (offset, dx, dy)]
+    fine = [int(x) % _WORD for x in (fine_start, fine_x, fine_y)]
+    return (
+        _signed(int(cell) % (period or _WORD)),
+        *coarse,
+        *fine,
+        leftover_x / _WORD,
+        leftover_y / _WORD,
+    )
 
 
 def _signed(number: int) -> int:
