@@ -16,8 +16,8 @@ ground = gfx.Mesh(
     colors=SEABED + LAND + PEAKS,
     low=0.28,
     high=0.72,
-    displacement=24,
-    bump=44,
+    displacement=5,
+    bump=60,
     rim=HAZE,
     detail=40,
     yaw=lambda time: 5 * time,
@@ -25,10 +25,10 @@ ground = gfx.Mesh(
 )
 sea = gfx.Mesh(
     gfx.Simplex(8, 2, gain=0.7, speed=0.6),
-    radius=RADIUS + 0.2,
+    radius=RADIUS + 0.05,
     colors="#0a4a8c40",
-    bump=0.28,
-    gloss=0.8,
+    bump=0.16,
+    gloss=0.82,
     rim=HAZE,
     refraction=6,
     yaw=ground.yaw,
@@ -36,11 +36,12 @@ sea = gfx.Mesh(
 )
 air = gfx.Mesh(
     gfx.Perlin(75, 6, seed=30, gain=0.62, warp=36, warp_octaves=1, speed=0.015),
-    radius=RADIUS + 3.5,
+    radius=RADIUS + 1,
     colors=["#f0f6ff00", "#f0f6ff30", "#f0f6ffd0", "#f0f6ff"],
     low=0.53,
     high=0.7,
     bump=5,
+    rim="#3c78d0",
     yaw=lambda time: 7 * time,
     **AXIS,
 )
@@ -57,7 +58,7 @@ moon = gfx.Mesh(
     yaw=lambda time: -3 * time,
 )
 
-space = art.halo(art.sky(), (CENTER[0] - 20, CENTER[1] - 10), RADIUS - 11, "#4a94ff", 13)
+space = art.halo(art.sky(), (CENTER[0] - 12, CENTER[1] - 6), RADIUS - 3, "#4a94ff", 10)
 worlds = gfx.Meshes(
     space, [moon, ground, sea, air], (-1, -0.5, -0.75), "#fff6ea", 1.8, ambient="#141c34"
 )

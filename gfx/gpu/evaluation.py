@@ -66,6 +66,10 @@ class Evaluator:
 
     def forget(self) -> None:
         self._jobs.clear()
+        self.disconnect()
+
+    def disconnect(self) -> None:
+        """Drops the last frame's order, and with it the pictures of passes that have gone."""
         self._order, self._wiring = [], None
 
     def evaluate(

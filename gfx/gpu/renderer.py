@@ -183,9 +183,10 @@ class Renderer:
     def _draw(self, root: Pass, moment: Moment) -> None:
         device, evaluator = self._device, self._evaluator
         device.draw_calls = 0
-        device.pool.begin_frame()
         # Memory that was in use for what has now gone is not worth holding on to.
-        shrunk = len(evaluator) + len(self._states) < self._known
+        if shrunk := len(evaluator) + len(self._states) < self._known:
+            evaluator.disconnect()
+        device.pool.begin_frame()
         canvas, self._time = self._canvas(moment.time), moment.time
         picture = evaluator.evaluate(root, canvas, moment, self._drop_output)
         if self._output is None or self._output.picture is not picture:

@@ -19,7 +19,7 @@ uniform float strength;
 const float LEAST_WEIGHT = 1e-4;
 
 // How like a pixel the middle of a cell is: 0 if there is a wall on the way.
-float kinship(ivec2 pixel, vec4 here, ivec2 cell) {
+float similarity(ivec2 pixel, vec4 here, ivec2 cell) {
     ivec2 corner = cell * spacing;
     vec2 way = vec2(clamp(pixel, corner + (spacing - 1) / 2, corner + spacing / 2) - pixel);
     float steps = max(max(abs(way.x), abs(way.y)), 1.0), taken = 0.0;
@@ -39,7 +39,7 @@ vec3 incoming(vec2 place, float glowing) {
         ivec2 corner = ivec2(i & 1, i >> 1);
         ivec2 cell = clamp(ivec2(floor(grid)) + corner, ivec2(0), textureSize(light, 0) - 1);
         vec2 share = abs(1.0 - vec2(corner) - fract(grid));
-        float weight = (share.x * share.y + LEAST_WEIGHT) * kinship(pixel, here, cell);
+        float weight = (share.x * share.y + LEAST_WEIGHT) * similarity(pixel, here, cell);
         total += weight * vec4(texelFetch(light, cell, 0).rgb, 1.0);
     }
     // Cells measure from the edge of a pixel, so half of its own matter is still to be crossed.

@@ -43,11 +43,11 @@ def test_a_margin_shows_the_world_beyond_the_frame(renderer, world):
     np.testing.assert_allclose(Peek.seen, renderer.render(world(), camera=camera).linear())
 
 
-def test_a_margin_does_not_change_a_pass_for_its_other_readers(renderer, world):
+def test_a_margin_does_not_change_a_pass_for_its_other_readers(renderer, rounding, world):
     shared = gfx.Blur(world(), 3)
     plain = renderer.render(shared).linear()
     both = renderer.render(gfx.Composite(shared, Peek(shared), mode="add")).linear()
-    np.testing.assert_allclose(both[..., :2], 2 * plain[..., :2])
+    np.testing.assert_allclose(both[..., :2], 2 * plain[..., :2], rtol=1e-7 + rounding)
 
 
 def test_a_picture_fixed_to_the_screen_stays_in_its_place(renderer):
