@@ -51,19 +51,24 @@ class _Copy:
 
 
 class ArrayCopy(_Copy):
-    """`array` is the copy, which is read-only."""
+    """`array` is the copy, which is read-only. It is laid out in memory as the original is."""
 
     def __init__(self, array: NDArray[Any]) -> None:
+        self._layout, self._axes = (array.shape, array.dtype), None
+        if not array.flags.c_contiguous:
+            self._axes = np.argsort([-abs(stride) for stride in array.strides], kind="stable")
+            array = array.transpose(self._axes)
         self._bytes = bytearray(np.ascontiguousarray(array).data)
-        self._layout = array.shape, array.dtype
         if not array.dtype.hasobject:
-            self.array = np.frombuffer(self._bytes, array.dtype).reshape(array.shape)
+            copy = np.frombuffer(self._bytes, array.dtype).reshape(array.shape)
+            self.array = copy if self._axes is None else copy.transpose(self._axes.argsort())
             self.array.flags.writeable = False
 
     def matches(self, value: Any) -> bool:
         if not isinstance(value, np.ndarray) or (value.shape, value.dtype) != self._layout:
             return False
-        return self._bytes == np.ascontiguousarray(value).data  # One memcmp.
+        ordered = value if self._axes is None else value.transpose(self._axes)
+        return self._bytes == np.ascontiguousarray(ordered).data  # One memcmp.
 
 
 class _ImageCopy(_Copy):

@@ -89,7 +89,12 @@ class Bitmap:
 
     @cached_property
     def _fingerprint(self) -> Hashable:
-        return self.array.shape, self.array.dtype, self.swizzle, sha256(self.array.data).digest()
+        return (
+            self.array.shape,
+            self.array.dtype,
+            self.swizzle,
+            sha256(self.array.tobytes()).digest(),
+        )
 
     def shows(self, image: Any) -> bool:
         """Whether an array or a Surface has the same pixels."""

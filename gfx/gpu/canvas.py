@@ -144,7 +144,7 @@ class Canvas:
         dtype: str | None = None,
         clear: Rgba | None = None,
         format: Format = COLOR,
-        **sampling: bool,
+        **sampling: Any,
     ) -> Texture:
         """A texture to draw to: by default the frame's size, with the precision of `format`.
 
@@ -303,8 +303,10 @@ class Canvas:
         return "f4" if format.precise else self.device.color_format
 
     def _copy(self, picture: Picture) -> Texture:
-        target = self.target(clear=picture.extras.get("color"), format=picture.format)
-        if "color" not in picture.extras:
+        channels, dtype = picture.extras.get("storage", (4, None))
+        color, swizzle = picture.extras.get("color"), "RRR1" if channels == 1 else "RGBA"
+        target = self.target(None, channels, dtype, color, picture.format, swizzle=swizzle)
+        if color is None:
             self.paint(target, picture)
         return target
 

@@ -34,8 +34,9 @@ class Picture:
     """Stages that give the colour of each pixel. More can be added at no draw.
 
     `cheap` stages cost no more than reading a texture, so are never worth baking. `extras` are
-    further outputs, for the passes that read this one directly. The core knows three: "encoded"
-    and "data" are this picture in those forms, and "color" is that of every pixel.
+    further outputs, for the passes that read this one directly. The core knows these: "encoded"
+    and "data" are this picture in those forms; "color" is that of every pixel; and "storage" is
+    the channels and type of a smaller texture that holds all of some opaque data.
     """
 
     __slots__ = ("cheap", "extras", "format", "shared", "stages", "texture")
@@ -105,6 +106,8 @@ class Picture:
 
     def as_data(self) -> Picture:
         """As heights or normals: the numbers that its file held, with straight alpha."""
+        if "storage" in self.extras:
+            return self
         known = self.extras.get("data") or self.extras.get("encoded")
         values = {"srgb": self.format.space is Space.COLOR, "glows": self.format.glows}
         return known or self.then(stage("encode.frag", values), DATA)

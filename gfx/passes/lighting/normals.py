@@ -23,4 +23,4 @@ class Normals(Generator):
 
     def draw(self, canvas: Canvas) -> Picture:
         values = vars(self) | {"height": canvas.data(self.height)}
-        return canvas.shade(self.shader, values, space=Space.DATA)
+        return canvas.shade(self.shader, values, space=Space.DATA).with_extras(storage=(4, "nu2"))

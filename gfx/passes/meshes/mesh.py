@@ -97,7 +97,8 @@ class Mesh(Node):
     def uniforms(self, canvas: Canvas, pixel: float) -> dict[str, Any]:
         """Its noise and material. `pixel` is the least width of a pixel on it, in the world."""
         lattice, values = self.noise.prepare(canvas, 0.0, pixel / self.scale)
-        cells, offsets = lattice.split(np.zeros((1, 3)))
+        cells, offsets = np.zeros((1, 3), np.int32), np.zeros((1, 3))
+        lattice.split(np.zeros((1, 3)), cells, offsets)
         return (
             values
             | vars(self)

@@ -21,14 +21,15 @@ from gfx.core.kinds import (
 from gfx.core.param import param
 from gfx.gpu.base import Generator
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.picture import Picture, Space
+from gfx.gpu.formats import DATA
+from gfx.gpu.picture import Picture, stage
 from gfx.passes.noise.lattice import Doubles, Lattice
 
 Fractal = Literal["fbm", "ridged", "billow"]
 
 MAX_PERIOD = 2**30  # In cells of the finest octave, which an int must count.
 _STEPS = 256  # Frequencies are whole 256ths, as in noise/field.glsl.
-_ROW, _BATCH = 256, 256 * 1024  # Points are sampled as the texels of a picture.
+_ROW, _BATCH = 256, 64 * 1024  # Points are sampled as the texels of a picture.
 
 
 def octave_count() -> Any:
@@ -90,7 +91,8 @@ class Noise(Generator):
 
     def draw(self, canvas: Canvas) -> Picture:
         lattice, values = self.prepare(canvas, self.z, 1 / canvas.view.zoom)
-        return canvas.shade(self.shader, values | lattice.across(canvas.view), space=Space.DATA)
+        values |= lattice.across(canvas.view)
+        return Picture((stage(self.shader, values),), DATA, extras={"storage": (1, "f4")})
 
     def sample(self, canvas: Canvas, points: Doubles) -> NDArray[np.float32]:
         if points.size and np.abs(points).max() > LARGEST:
@@ -99,14 +101,19 @@ class Noise(Generator):
         found = np.empty(len(points), np.float32)
         for start in range(0, len(points), _BATCH):
             batch = slice(start, start + _BATCH)
-            cells, offsets = lattice.split(points[batch])
+            count = len(points[batch])
+            # Rounded up, so that the textures can be used again.
+            cells, offsets = np.zeros((2, _ROW << ((count - 1) // _ROW).bit_length(), 4), np.int32)
+            lattice.split(
+                points[batch], cells[:count], (offsets := offsets.view(np.float32))[:count]
+            )
             inputs = {
-                "cells": canvas.upload(_as_rows(cells, np.int32), nearest=True),
-                "offsets": canvas.upload(_as_rows(offsets, np.float32), nearest=True),
+                "cells": canvas.upload(cells.reshape(-1, _ROW, 4), nearest=True),
+                "offsets": canvas.upload(offsets.reshape(-1, _ROW, 4), nearest=True),
             }
             target = canvas.target(inputs["cells"].size, channels=1, dtype="f4")
             canvas.fill(target, "noise/points.frag", values | inputs)
-            found[batch] = canvas.read(target).ravel()[: len(cells)]
+            found[batch] = canvas.read(target).ravel()[:count]
         return found
 
     def prepare(
@@ -190,10 +197,3 @@ def _visible_octaves(scale: float, pixel: float, lacunarity: float | None, octav
 def _scrambled(seed: int) -> int:
     """32 bits that depend on all 64 of a seed (Fibonacci hashing)."""
     return seed * 0x9E3779B97F4A7C15 % 2**64 >> 32
-
-
-def _as_rows(vectors: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
-    """(N, 3) as the texels of an image, whose height is rounded up so as to be reused."""
-    texels = np.zeros((_ROW << ((len(vectors) - 1) // _ROW).bit_length(), 4), dtype)
-    texels[: len(vectors), :3] = vectors
-    return texels.reshape(-1, _ROW, 4)

@@ -41,12 +41,17 @@ class Lattice:
         self.matrix = (own, other, other), (other, own, other), (other, other, own)
         self.origin = [(z or 0.0) * each for each in self.matrix[2]]
 
-    def split(self, points: Doubles) -> tuple[NDArray[np.int32], Doubles]:
-        """The cell of each 2D or 3D world point, and where in that cell it is."""
-        places = points @ np.array(self.matrix[: points.shape[-1]]) + self.origin
-        cells, offsets = np.divmod(places, 1)
-        wrapped = cells % [period or _WORD for period in self.period]
-        return wrapped.astype(np.uint32).view(np.int32), offsets
+    def split(self, points: Doubles, cells: NDArray[np.int32], offsets: NDArray[Any]) -> None:
+        """Writes the cell of each 2D or 3D world point, and where in that cell it is."""
+        coordinates = np.ascontiguousarray(points.T)
+        for axis in range(3 if self.solid else 2):  # NumPy is far quicker along a long axis.
+            weights = [row[axis] for row in self.matrix]
+            place = sum([w * x for w, x in zip(weights, coordinates, strict=False) if w])
+            cell = np.floor(place := place + self.origin[axis])
+            offsets[:, axis] = place - cell
+            if self.period[axis] or abs(cell).max() >= 2**62:
+                cell %= self.period[axis] or _WORD
+            cells[:, axis] = cell.astype(np.int64)  # This keeps the low bits.
 
     def across(self, view: View) -> dict[str, Any]:
         """The uniforms of noise/plane.frag. So few numbers are quicker without NumPy."""
