@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from benchmarks import peers, workloads
+from benchmarks import peers, recording, workloads
 from benchmarks.harness import Measure, Workload
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -163,6 +163,13 @@ ROWS = [
         workloads.first_png,
         targets=[Target(GPU, "ms", 1000), Target(LLVMPIPE, "ms", 1000)],
         measures=(GPU, LLVMPIPE),
+    ),
+    Row(
+        "Recording 60 frames as an MP4",
+        partial(recording.whole, suffix=".mp4"),
+        Rival("drawing or encoding alone", partial(recording.slower_half, suffix=".mp4")),
+        [Target(GPU, "least", 0.833), Target(LLVMPIPE, "least", 0.833)],
+        (GPU, LLVMPIPE),
     ),
     growth("32 soft lights", SOFT, "lights", count=320),
     growth("64 boxes", SOFT, "boxes", boxes=640),

@@ -97,7 +97,7 @@ def record(
     _check("quality", quality, 1, 100)
     label = path.name if progress else None
     with _filming(scene, size, numbers, sampling, label) as (size, pictures):
-        clip = Clip(pictures, size, numbers, fps / numbers.step, quality, transparent)
+        clip = Clip(pictures, size, numbers, float(fps) / numbers.step, quality, transparent)
         files = [path]
         if write:
             with replacing(path) as partial:

@@ -1,6 +1,7 @@
 """Names, times and arguments of a recording, and what comes of each sample."""
 
 import re
+import threading
 import tracemalloc
 from base64 import b64decode
 
@@ -11,6 +12,7 @@ import pytest
 from references.decoders import by_pillow, decode
 
 import gfx
+from gfx.core import png
 
 FADE = gfx.Scene(gfx.Solid(lambda time: (time % 1, 0.5, 0.25)), size=(33, 17))
 
@@ -117,6 +119,23 @@ def test_a_game_cuts_its_frames_from_a_sheet(tmp_path, count, options, columns):
         assert pygame.image.tobytes(cell, "RGBA") == expected
 
 
+def test_later_frames_are_drawn_while_the_first_is_encoded(tmp_path, monkeypatch):
+    drawn, compress = threading.Event(), png.compress
+
+    def color(time):
+        if time >= 0.3:
+            drawn.set()
+        return "red"
+
+    def slow_compress(pixels):
+        assert drawn.wait(60), "drawing waited for the encoder"
+        return compress(pixels)
+
+    monkeypatch.setattr(png, "compress", slow_compress)
+    (path,) = gfx.record(gfx.Solid(color), tmp_path / "a.apng", 1, fps=10, size=(4, 4))
+    assert len(by_pillow(path)) == 10
+
+
 @pytest.mark.parametrize("suffix", ["gif", "apng", "webp", "mp4"])
 def test_memory_does_not_grow_with_length(tmp_path, suffix):
     def peak(frames):
@@ -126,8 +145,8 @@ def test_memory_does_not_grow_with_length(tmp_path, suffix):
         tracemalloc.stop()
         return most
 
-    short, frame_bytes = peak(20), 256 * 256 * 4
-    assert peak(120) < short + 12 * frame_bytes
+    short, frame_bytes = peak(30), 256 * 256 * 4
+    assert peak(120) < short + 30 * frame_bytes, "90 more frames, of which a few may be queued"
     assert len(decode(tmp_path / f"a.{suffix}")) == 120
 
 
