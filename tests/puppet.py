@@ -3,9 +3,16 @@
 import subprocess
 import time
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, implot
 
-from gfx.app.ui import inspector, sidebar, theme
+from gfx.app.ui import inspector, theme
+
+SIZE = (740, 640)
+
+
+def _words(label):
+    """Without its icon, and by its id if it has one."""
+    return label.split("###")[-1].split("  ")[-1].strip()
 
 
 class Puppet:
@@ -14,16 +21,30 @@ class Puppet:
     def __init__(self, patch):
         self.places = {}
         self.layout = None
-        self._spy(patch, inspector, "control", lambda declared, value: declared.name)
+        self._spy(patch, inspector, "control", lambda declared, *_: declared.name)
         self._spy(patch, theme, "icon_button", lambda icon, help, *_, **__: help)
-        self._spy(patch, imgui, "button", lambda label, *_: label)
-        self._spy(patch, imgui, "selectable", lambda label, *_: label)
+        self._spy(patch, theme, "small_button", lambda icon, help, *_, **__: self._in_row(help))
+        self._spy(patch, theme, "list_row", lambda number, label, *_: label.split("  ")[-1])
+        self._spy(patch, imgui, "button", lambda label, *_: self._in_row(_words(label)))
         self._spy(patch, imgui, "text_colored", lambda color, text: f"{text}:")
         self._spy(patch, imgui, "begin_combo", lambda label, *_: label, before=True)
-        self._spy(patch, imgui, "slider_float", lambda label, *_: label)
-        self._spy(patch, imgui, "color_picker4", lambda label, *_: label)
         self._spy(patch, imgui, "text_unformatted", lambda text: text)
-        self._spy(patch, sidebar.Sidebar, "_row", lambda bar, _, node: self.session.names.get(node))
+        self._spy(patch, implot, "end_plot", lambda: "##plot")
+        for name in ("selectable", "color_picker4", "input_text_with_hint"):
+            self._spy(patch, imgui, name, lambda label, *_: label)
+        self._spy(patch, imgui, "input_text", lambda label, *_: label.rstrip("0123456789"))
+        self._spy(patch, imgui, "invisible_button", lambda label, *_: label)
+        self._row = ""
+        self._spy(patch, imgui, "push_id", self._note_row)
+
+    def _note_row(self, name):
+        self._row = name if isinstance(name, str) else self._row
+
+    def _in_row(self, label):
+        """A button can also be found as "speed/Use one value"."""
+        box = (*imgui.get_item_rect_min(), *imgui.get_item_rect_max())
+        self.places[f"{self._row}/{label}"] = box
+        return label
 
     def _spy(self, patch, owner, name, label, before=False):
         real = getattr(owner, name)
@@ -46,10 +67,10 @@ class Puppet:
         left, top, right, bottom = self.places[name]
         return round(left + (right - left) * across), round(top + (bottom - top) * down)
 
-    def click(self, place):
+    def click(self, place, which=0):
         yield from self.move(*(self.at(place) if isinstance(place, str) else place))
-        yield from self.button(True)
-        yield from self.button(False)
+        yield from self.button(True, which)
+        yield from self.button(False, which)
 
     def drag(self, start, end):
         yield from self.move(*start)
@@ -63,6 +84,16 @@ class Puppet:
             yield from self.key(key, True)
         for key in reversed(keys):
             yield from self.key(key, False)
+
+    def type(self, text):
+        yield from range(2)
+        yield from self.text(text)
+        yield from self.press("Return")
+        yield from range(2)
+
+    def add(self, wanted):
+        yield from self.click("Add")
+        yield from self.type(wanted)
 
     def until(self, condition, seconds=60):
         deadline = time.monotonic() + seconds
@@ -80,8 +111,12 @@ class Direct(Puppet):
         self.layout._events.move(x, y)
         yield from range(2)
 
-    def button(self, down):
-        self.layout._events.button(*self._mouse, 0, down)
+    def button(self, down, which=0):
+        self.layout._events.button(*self._mouse, which, down)
+        yield from range(2 if down else 4)
+
+    def text(self, text):
+        self.layout._events.text(text)
         yield from range(2)
 
     def key(self, key, down):
@@ -97,8 +132,11 @@ class Xdotool(Puppet):
     def move(self, x, y):
         yield from self._send("mouse_pos", "mousemove", self.origin[0] + x, self.origin[1] + y)
 
-    def button(self, down):
-        yield from self._send("mouse_button", "mousedown" if down else "mouseup", 1)
+    def button(self, down, which=0):
+        yield from self._send("mouse_button", "mousedown" if down else "mouseup", 1 + 2 * which)
+
+    def text(self, text):
+        yield from self._send("text", "type", "--", text)
 
     def key(self, key, down):
         # Tapped at once where it can be: a key that is held for a slow frame repeats.

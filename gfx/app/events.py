@@ -20,7 +20,7 @@ _KEY_NAMES = {
 }
 _KEYS = {alias: key for key, aliases in _KEY_NAMES.items() for alias in aliases.split()}
 _OWN_KEYS = ("f1", "f12")
-_OWN_CHORDS = ("s", "y", "z")
+_OWN_CHORDS = ("d", "s", "y", "z")
 # moderngl-window has no name for the Cmd keys. These are their codes in GLFW, SDL and Tk.
 _COMMAND_CODES = (343, 347, 0x400000E3, 0x400000E7, "Meta_L", "Meta_R")
 # The panel follows the screen's scale only while the window stays this many points wide and high.
@@ -34,6 +34,7 @@ class Events:
         self.queue: list[tuple[Any, ...]] = []
         self.window_size: Callable[[], tuple[float, float]] | None = None
         """In points, as the mouse's positions are. A Retina screen has two pixels to a point."""
+        self.window_pixels: Callable[[], tuple[int, int]] | None = None
         self.wants_mouse = False
         self.wants_keys = False
         self.active = True
@@ -59,7 +60,7 @@ class Events:
         self._ctrl = down if name == "mod_ctrl" else self._ctrl
         self.queue.append(("key", name, down))
         is_own = name in _OWN_KEYS or (self.active and self._ctrl and name in _OWN_CHORDS)
-        # The game always hears of releases, or a key that it saw pressed would stick.
+        # The game gets every release. Otherwise a key that it saw pressed would stay down.
         return down and (self.wants_keys or is_own)
 
     def text(self, text: str) -> bool:
@@ -72,7 +73,7 @@ def from_pygame(events: Events, event: Any) -> bool:
     if not (pygame and isinstance(event, pygame.event.EventType)):
         raise BadValueError(f"Panel.handle: {brief(event)} must be a pygame event")
     if screen := pygame.display.get_surface():
-        events.window_size = screen.get_size
+        events.window_size = events.window_pixels = screen.get_size
     if event.type == pygame.MOUSEMOTION:
         return events.move(*event.pos)
     if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -125,7 +126,7 @@ def _listen_to_pyglet(events: Events, window: Any) -> None:
         factor = size()[0] / max(window.width, 1)
         return x * factor, (window.height - y) * factor
 
-    events.window_size = size
+    events.window_size, events.window_pixels = size, window.get_framebuffer_size
     window.push_handlers(
         on_mouse_motion=lambda x, y, *_: events.move(*point(x, y)),
         on_mouse_drag=lambda x, y, *_: events.move(*point(x, y)),
@@ -173,6 +174,6 @@ def _listen_to_moderngl_window(events: Events, window: Any) -> None:
         "key_event": key,
         "unicode_char_entered": events.text,
     }
-    events.window_size = lambda: window.size
+    events.window_size, events.window_pixels = lambda: window.size, lambda: window.buffer_size
     for name, handler in handlers.items():
         setattr(window, f"{name}_func", first(handler, getattr(window, f"{name}_func")))

@@ -1,21 +1,35 @@
-"""The two ways to the panel. Both import the rest only when called: a game never pays for it."""
+"""The two ways to the panel. They import the rest only when called, so it costs a game nothing."""
+
+from __future__ import annotations
 
 import atexit
 import math
 import os
-from typing import Any, Self
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 from gfx.app.events import Events, from_pygame, listen
 from gfx.app.extra import HOW_TO_GET, has_panel
-from gfx.core.camera import Camera
+from gfx.app.glass import EnlargedFrame, Glass, LastPicture
+from gfx.core.camera import Camera, Size
 from gfx.core.errors import BadValueError, GfxError, brief
 from gfx.core.files import PathLike
 from gfx.core.kinds import is_number
+from gfx.core.surfaces import is_surface
 from gfx.gpu.base import Pass
 from gfx.gpu.frame import Frame
+from gfx.gpu.hosts import Rectangle
 from gfx.gpu.renderer import Renderer
 from gfx.gpu.scene import Scene
 from gfx.io.loading import IS_LOADING, as_scene, locate
+from gfx.io.names import every_node
+
+if TYPE_CHECKING:
+    from gfx.app.session import Session
+
+MOST_BLUR = 1.1
+"""A frame that is enlarged more than this many times cannot carry the panel."""
 
 
 def tweak(scene: Pass | Scene | PathLike, preset: PathLike | None = None) -> None:
@@ -43,16 +57,43 @@ class Panel:
     def __init__(self, scene: Pass | Scene, preset: PathLike = "preset.toml") -> None:
         if not has_panel():
             raise GfxError(HOW_TO_GET)
-        from gfx.app.session import Session
         from gfx.app.ui.layout import Layout
 
-        self._is_scaled = isinstance(scene, Scene) and scene.scale_to_cover
-        self._session = Session(as_scene(scene, "Panel"), preset)
-        self._events = Events()
-        self._layout = Layout(self._events, docked=False)
+        self._sessions: dict[Path, Session] = {}
+        self._session: Session | None = None
         self._renderer: Renderer | None = None
         self._is_closed = False
+        self.open(scene, preset)
+        self._events = Events()
+        self._layout = Layout(self._events, docked=False)
+        self._glass: Glass | None = None
+        self._is_drawn_by_game = False
         atexit.register(self.close)
+
+    def open(self, scene: Pass | Scene, preset: PathLike | None = None) -> None:
+        """Switches to another scene, as when the level changes, and perhaps to another preset.
+
+        Unsaved edits stay with their preset, and are back when it is next opened.
+        """
+        from gfx.app.session import Session, preset_file
+
+        self._check_open()
+        root, last = as_scene(scene, "Panel"), self._session
+        path = last.document.path if last and preset is None else preset_file(preset, None)
+        assert path
+        for session in self._sessions.values():
+            session.leave(every_node(root))
+        try:
+            if path in self._sessions:
+                self._sessions[path].enter(root, root is not scene)
+            else:
+                self._sessions[path] = Session(root, path, root is not scene)
+        except GfxError:
+            if last:
+                last.enter(last.scene, last.is_bare)
+            raise
+        self._session, self._renderer = self._sessions[path], None
+        self._is_scaled = root is scene and root.scale_to_cover
 
     @property
     def visible(self) -> bool:
@@ -76,8 +117,7 @@ class Panel:
         """The scene with the panel over it. If the scene fails, its last picture and the error."""
         from gfx.app.player import Player
 
-        if self._is_closed:
-            raise GfxError("This Panel is closed")
+        self._check_open()
         if not isinstance(renderer, Renderer):
             raise BadValueError(f"Panel.render: renderer={brief(renderer)} must be a Renderer")
         if not (time is None or (is_number(time) and math.isfinite(time))):
@@ -85,26 +125,85 @@ class Panel:
         layout = self._layout
         if renderer is not self._renderer:
             self._renderer = renderer
-            layout.show(Player(self._session, renderer))
-        layout.player.tick(time)
-        frame = layout.player.render(camera, fitted=self._is_scaled)
-        is_showing = layout.is_showing
-        overlay = layout.build(layout.player.view.size)
-        if frame and not is_showing:
-            return frame
-        frame = renderer.render(overlay, layout.player.time)
-        renderer.view, renderer.stats = layout.player.view, layout.player.stats
-        return frame
+            assert self._session
+            layout.show(Player(self._session, renderer, in_game=True))
+        player = layout.player
+        player.tick(time)
+        frame = player.render(camera, fitted=self._is_scaled)
+        if self._glass:
+            frame = frame or self._over_the_scene(LastPicture().show(player.picture))
+        else:
+            is_showing = layout.is_showing
+            overlay = layout.build(player.view.size)
+            frame = frame if frame and not is_showing else self._over_the_scene(overlay)
+        return frame if self._is_drawn_by_game else EnlargedFrame(frame, self._after_drawing)
+
+    def draw(self, surface: Any = None, area: Iterable[int] | None = None) -> None:
+        """Draws the panel over the finished window, at the window's resolution.
+
+        `surface` is pygame's window, if that has no OpenGL. `area` is where the game's picture
+        lies, (left, top, width, height) in pixels, if it does not fill the window. From the first
+        call on, `render` gives the scene alone.
+        """
+        self._check_open()
+        if self._renderer is None:
+            raise GfxError("Panel.draw: call Panel.render first")
+        if not (surface is None or is_surface(surface)):
+            raise BadValueError(f"Panel.draw: surface={brief(surface)} must be a pygame Surface")
+        if surface is None and not self._events.window_pixels:
+            return  # No event has told of the window yet.
+        self._is_drawn_by_game = True
+        self._draw_glass(surface, None if area is None else _check_area(area))
 
     def close(self) -> None:
-        """Writes any unsaved edits beside the preset. This also happens when Python exits."""
+        """Writes any unsaved edits beside their presets. This also happens when Python exits."""
         atexit.unregister(self.close)
         self._is_closed = True
-        self._session.close()
+        for session in self._sessions.values():
+            session.close()
         self._layout.close()
+        if self._glass:
+            self._glass.close()
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise GfxError("This Panel is closed")
+
+    def _over_the_scene(self, overlay: Pass) -> Frame:
+        """Draws with the game's renderer, which goes on telling of the scene's frame."""
+        player = self._layout.player
+        frame = player.renderer.render(overlay, player.time)
+        player.renderer.view, player.renderer.stats = player.view, player.stats
+        return frame
+
+    def _after_drawing(self, size: Size, landed: Rectangle) -> None:
+        """A panel inside a frame that is enlarged would be blurred, so it is drawn on its own."""
+        left, bottom, width, height = landed
+        if self._events.window_pixels and (self._glass or width > size[0] * MOST_BLUR):
+            top = self._events.window_pixels()[1] - bottom - height
+            self._draw_glass(None, (left, top, width, height))
+
+    def _draw_glass(self, surface: Any, area: Rectangle | None) -> None:
+        layout, window = self._layout, self._events.window_pixels
+        pixels = window() if surface is None and window else surface.get_size()
+        self._glass = self._glass or Glass(has_opengl=surface is None)
+        if min(pixels) > 0:
+            is_showing = layout.is_showing
+            overlay = layout.build(pixels, area or (0, 0, pixels[0], pixels[1]))
+            if is_showing:
+                self._glass.draw(overlay, pixels, surface)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _check_area(area: Any) -> Rectangle:
+    try:
+        left, top, width, height = map(int, area)
+    except (TypeError, ValueError, OverflowError):
+        complaint = f"area={brief(area)} must be (left, top, width, height) in pixels"
+        raise BadValueError(f"Panel.draw: {complaint}") from None
+    return left, top, width, height

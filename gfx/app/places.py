@@ -13,21 +13,25 @@ from gfx.core.arrays import Numbers
 from gfx.core.kinds import Number, is_number
 from gfx.core.node import Node
 from gfx.gpu.scene import Scene
+from gfx.io.names import held, slots_of
+from gfx.io.values import PLACES, is_place
 
 Array = NDArray[np.float64]
 Point = tuple[float, float]
 
-PLACES = frozenset({"position", "points", "viewer", "center", "start", "end", "path", "origin"})
-"""Parameters of these names, in px, are places in the world rather than offsets or sizes."""
-
 
 def places_of(nodes: list[Node], scene: Scene) -> Iterator[tuple[Node, str]]:
+    # An emitter places its layers and its offspring.
+    placed = {n for node in nodes for k in ("layers", "on_death") for n in _held_by(node, k)}
+    placed |= {n for n in (scene.pointer, scene.camera) if n is not None}
     for node in nodes:
-        for name in sorted(PLACES.intersection(node.params)):
-            declared = node.params[name]
-            is_place = declared.unit == "px" and not isinstance(declared, Number | Numbers)
-            if is_place and node not in (scene.pointer, scene.camera):
+        for name in sorted(PLACES.intersection(node.params)) if node not in placed else ():
+            if is_place(node, name) and not isinstance(node.params[name], Number | Numbers):
                 yield node, name
+
+
+def _held_by(node: Node, key: str) -> list[Node]:
+    return held(vars(node)[key]) if key in slots_of(node) else []
 
 
 class Place:

@@ -7,6 +7,7 @@ import numpy as np
 
 from gfx.app.profiling import Cost, measure
 from gfx.app.session import Session, unused_name
+from gfx.app.timing import natural_length
 from gfx.core.camera import Camera
 from gfx.core.imagefiles import save_image
 from gfx.gpu.base import Pass
@@ -20,14 +21,19 @@ from gfx.io.loading import blame
 STEP = 1 / 60
 LONGEST_FRAME = 0.25  # Seconds. A stall, as when shaders compile, is not played.
 ZOOM_RANGE = (1 / 64, 256)
+FIRST_LOOP = (0.0, 3.0)
+REWIND = 1e-6  # Seconds. Any step back has emitters played again.
 
 
 class Player:
-    def __init__(self, session: Session, renderer: Renderer) -> None:
+    """`in_game` says that the renderer, and what it remembers, are a game's."""
+
+    def __init__(self, session: Session, renderer: Renderer, in_game: bool = False) -> None:
         self.session = session
         self.renderer = renderer
         self.time = 0.0
         self.paused = False
+        self.loop, self.is_looping = FIRST_LOOP, False
         self.frame_seconds = STEP
         self.preview: Pass | None = None
         """The pass to show in place of the output."""
@@ -42,6 +48,11 @@ class Player:
         self._reloads = session.reloads
         self._is_reloaded = False
         self._last_tick: float | None = None
+        self._in_game = in_game
+        self._loop_follows_scene = not in_game
+        self._revision = -1
+        """That of the session, as the renderer's particles and the like last started from it."""
+        self._is_exact = True
 
     @property
     def picture(self) -> Texture | None:
@@ -55,7 +66,10 @@ class Player:
         elapsed, self._last_tick = now - (self._last_tick or now), now
         self.frame_seconds += (min(elapsed, 1.0) - self.frame_seconds) / 8
         if not self.paused:
-            self.time = self.time + min(elapsed, LONGEST_FRAME) if time is None else time
+            own = self.time + min(elapsed, LONGEST_FRAME)
+            self.time = own if time is None or self.is_looping else time
+            if self.is_looping and not self.loop[0] <= self.time < self.loop[1]:
+                self.time = self.loop[0]
         session = self.session
         session.poll()
         if self._reloads != session.reloads:
@@ -63,17 +77,58 @@ class Player:
             self.renderer.refresh()
             if self.preview and session.twins:
                 self.preview = session.twins.get(self.preview)  # type: ignore[assignment]
+        if self.preview is not None and self.preview not in session.names:
+            self.preview = None
+        self._follow_edits()
 
     def step(self, frames: int) -> None:
-        self.paused = True
-        self.time = max(self.time + frames * STEP, 0.0)
+        self.seek(self.time + frames * STEP)
+
+    def seek(self, time: float) -> None:
+        self.time, self.paused = max(time, 0.0), True
+
+    def set_loop(self, loop: tuple[float, float], is_looping: bool) -> None:
+        self.loop, self.is_looping, self._loop_follows_scene = loop, is_looping, False
+
+    def replay(self) -> None:
+        """A game has its own clock, so there the panel can only go back by looping."""
+        self.is_looping |= self._in_game
+        self.time, self.paused = self.loop[0] * self.is_looping, False
+        self._last_tick = None
+
+    def _follow_edits(self) -> None:
+        """Particles that are alive were born of the old values. A saved file has no such past."""
+        session = self.session
+        is_edited = self._revision != session.revision
+        if is_edited and (self.paused or not session.history.is_open):
+            is_first, self._revision = self._revision < 0, session.revision
+            if self._loop_follows_scene:
+                length = natural_length(session.nodes)
+                self.loop, self.is_looping = (0.0, length) if length else FIRST_LOOP, bool(length)
+            if self._in_game:
+                self.time -= REWIND * (self.paused and not is_first)
+            elif not is_first:
+                self._start_afresh()
+        elif self.paused and not self._is_exact:
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """A fluid or the like takes long to catch up, so while it plays it is left alone."""
+        passes = (node for node in self.session.nodes if isinstance(node, Pass))
+        kept = [] if self.paused else [node for node in passes if node.remembers]
+        self._is_exact = not kept
+        self.renderer.forget(kept)
 
     def render(self, camera: Camera | None = None, fitted: bool = True) -> Frame | None:
         """The frame, or None if it fails. `fitted` scales the scene to the renderer's size."""
         scene = self.session.scene
         size = scene.size if fitted else self.renderer.size
         try:
-            shown = Scene(self.preview or scene.output, size, self._camera(camera or scene.camera))
+            shown = Scene(
+                scene.output if self.preview is None else self.preview,
+                size,
+                self._camera(camera or scene.camera),
+            )
             frame = self.renderer.render(shown, self.time)
             self._output = self.renderer.last_output
         except Exception as error:  # The user's functions of time may raise anything.

@@ -1,49 +1,80 @@
-"""A scene being edited: its history, its file, and reloading. Nothing here draws."""
+"""A scene being edited: its file, its history, and reloading. Nothing here draws."""
 
 import tempfile
-from collections.abc import Iterator, Set
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from gfx.app.watching import SHADER_SUFFIXES, Watcher, files_behind, reread
+from gfx.app.history import History
+from gfx.app.watching import (
+    SHADER_SUFFIXES,
+    Watcher,
+    files_behind,
+    neighbours,
+    own_shaders,
+    reread,
+)
 from gfx.core.errors import GfxError
-from gfx.core.files import PathLike, as_path
+from gfx.core.files import PathLike, as_path, read_text
 from gfx.core.node import Node
 from gfx.gpu.scene import Scene
 from gfx.gpu.shader import find_shader
-from gfx.io.document import Document, Edit, Edits, is_function, same
-from gfx.io.loading import DEMOS, read_scene
-from gfx.io.names import every_node, names_of
-from gfx.io.presets import apply
-from gfx.io.source import Source
-from gfx.io.values import assign, given
+from gfx.io.document import Document
+from gfx.io.loading import DEMOS, Loaded, read_scene
+from gfx.io.names import every_node, find_variables, give_addresses, held, labels_of, slots_of
+from gfx.io.presets import NEEDS_SCENE, refuse_new_output
+from gfx.io.source import VERSION, Source
+from gfx.io.tuning import CODE, Tuning
+from gfx.io.values import Change, Edit, Edits, given, is_list, list_after, same
 
 NOTICE_SECONDS = 4.0
-COUNT_SECONDS = 1.0
+SURVEY_SECONDS = 1.0
+
+NEW_PRESET = f"version = {VERSION}\n"
+NEW_SCENE = """\
+size = [960, 540]
+output = "background"
+
+[background]
+type = "Solid"
+color = "#10131c"
+"""
 
 
 class Session:
-    """Edits of a user's .toml scene are saved into it, and those of any other scene to a preset."""
+    """Edits of a user's .toml scene are saved into it, and those of any other scene to a preset.
 
-    def __init__(self, scene: Scene | Path, preset: PathLike | None = None) -> None:
+    `is_bare` says that the game renders the scene's last pass itself, so that pass has to stay.
+    """
+
+    document: Document
+
+    def __init__(
+        self, scene: Scene | Path, preset: PathLike | None = None, is_bare: bool = False
+    ) -> None:
         self.script = None if isinstance(scene, Scene) else scene.resolve()
         self.title = self.script.stem if self.script else "scene"
+        self.is_bare = is_bare
         self.error = ""
         """Why the last reload failed, until one succeeds."""
-        self.reloads = 0
+        self.reloads = self.revision = 0
+        """Counts of the reloads, and of all changes."""
         self.twins: dict[Node, Node] = {}
         """What each node became in the last reload."""
-        self.done: list[Edits] = []
-        self.undone: list[Edits] = []
-        self._dragging = False
+        self.history = History()
+        self.nodes: list[Node] = []
+        self.names: dict[Node, str] = {}
         self._notice = "", 0.0
-        self._preset = _preset_file(preset, self.script)
+        self._preset = preset_file(preset, self.script)
         self._files: set[Path] = set()
-        self._watcher = Watcher()
-        self._open(scene if isinstance(scene, Scene) else None, guests=set())
+        self._unread: set[Path] = set()
+        self._watchers = Watcher(), Watcher()  # gfx's many shaders must not delay the user's files.
+        self._watchers[1].add(own_shaders())
+        self._open(scene)
+        self._survey()
 
     @property
     def scene(self) -> Scene:
@@ -68,76 +99,95 @@ class Session:
 
     # Editing
 
-    def edit(self, node: Node, name: str, value: Any) -> None:
-        """Sets a value. Until `release`, further edits are part of the same step of the history."""
-        edit = Edit(given(node, name), value)
-        if same(*edit):
-            return
-        assign(node, name, value)
-        try:
-            node.validate_now()
-        except GfxError:
-            assign(node, name, edit.before)
-            raise
-        self.document.note(node, name, edit)
-        if not self._dragging:
-            self.done.append({})
-        step = self.done[-1]
-        step[node, name] = Edit(step.get((node, name), edit).before, value)
-        self.undone.clear()
-        self._dragging = True
-        if isinstance(value, list):
-            self._survey()
+    def edit(self, node: Node, key: str, value: Any) -> None:
+        self.change([(node, key, value)])
+
+    def change(self, changes: Iterable[Change]) -> None:
+        """Sets all the values or none. Until `release`, they are one step of the history."""
+        document, edits = self.document, Edits()
+        for node, key, value in changes:
+            if same(document.value(node, key) if value is CODE else given(node, key), value):
+                continue
+            if self.is_bare and (node, key) == (self.scene, "output"):
+                raise GfxError(NEEDS_SCENE)
+            if key in slots_of(node) and value is not CODE:
+                known = {*self.nodes, *every_node(*held(given(node, key)))}
+                document.claim(n for n in every_node(*held(value)) if n not in known)
+            edit = edits[node, key] = Edit(document.value(node, key), value)
+            for mate in document.mates(node, key, self.nodes)[1:] if not document.tuning else ():
+                own = given(mate, key)
+                edits[mate, key] = Edit(own, list_after(own, edit) if is_list(mate, key) else value)
+        if edits:
+            self._make(edits)
+            self.history.add(edits)
 
     def release(self) -> None:
-        self._dragging = False
+        self.history.release()
 
     def undo(self) -> None:
-        self._travel(self.done, self.undone)
+        with self.reporting():
+            self._make(self.history.travel(back=True))
 
     def redo(self) -> None:
-        self._travel(self.undone, self.done)
+        with self.reporting():
+            self._make(self.history.travel(back=False))
 
-    def _travel(self, source: list[Edits], destination: list[Edits]) -> None:
-        self.release()
-        if source:
-            step = {key: Edit(*edit[::-1]) for key, edit in reversed(source.pop().items())}
-            destination.append(step)
-            with self.reporting():
-                for (node, name), edit in step.items():
-                    self._set(node, name, edit)
-            self._count_nodes()
-
-    def _set(self, node: Node, name: str, edit: Edit) -> None:
-        assign(node, name, edit.after)
-        self.document.note(node, name, edit)
+    def _make(self, edits: Edits) -> None:
+        document, made = self.document, []
+        try:
+            for node, key in document.in_order(edits):
+                document.set(node, key, edits[node, key])
+                made.append((node, key))
+            for node, key in made:
+                for mate in document.mates(node, key, ()):
+                    mate.validate_now()
+        except GfxError:
+            for node, key in reversed(made):
+                document.set(node, key, Edit(*edits[node, key][::-1]))
+            raise
+        self.revision += 1
+        self._watch(files_behind(node for node, _ in made))
+        if any(key not in node.params or key in slots_of(node) for node, key in made):
+            self._survey(relabel=True)
 
     # Files
 
     def save(self, overwrite: bool = False) -> None:
-        guests = self.document.guests().intersection(node for node, _ in self.document.edits)
         self.document.save(overwrite)
         self.error = "" if overwrite else self.error
-        but = ", but not what the game added as it ran" if guests else ""
-        self.say(f"Saved {self.document.path.name}{but}")
+        self.say(f"Saved {self.document.path.name}")
 
     def close(self) -> None:
         """Unsaved edits go to a new file beside the one that they were meant for."""
-        self._watcher.close()
-        if self.document.edits:
-            name = self.document.path.with_suffix(".unsaved.toml")
+        document = self.document
+        if document.is_unsaved:
+            name = document.path.with_suffix(".unsaved.toml")
             try:
-                self.document.write(path := unused_name(name))
+                document.write(path := unused_name(name))
             except GfxError:  # The folder is read-only, or has gone.
-                self.document.write(path := unused_name(Path(tempfile.gettempdir(), name.name)))
-            self.document.edits.clear()
+                document.write(path := unused_name(Path(tempfile.gettempdir(), name.name)))
+            document.edits, document.is_draft = {}, False
             print(f"gfx: the unsaved edits are in {path}")
 
+    def leave(self, nodes: Iterable[Node]) -> None:
+        """Puts the edits aside. If another scene shares some `nodes`, it gets them untuned."""
+        self.document.keep_as_draft()
+        if self.document.tuning and not set(self.nodes).isdisjoint(nodes):
+            self.document.tuning.revert()
+
+    def enter(self, scene: Scene, is_bare: bool) -> None:
+        """Goes on with this preset, its unsaved edits and its history, in any scene."""
+        old, self.is_bare = self.document, is_bare
+        assert old.tuning
+        old.tuning.revert()
+        self._open(scene, like=old if old.is_draft else None)
+        self._carry_over(old)
+
     def poll(self) -> None:
-        """Reloads if a file has changed."""
-        if perf_counter() > self._next_count:
-            self._count_nodes()
-        changed = self._watcher.changes()
+        """Reloads if a file has changed, and now and then looks for the nodes that a game adds."""
+        if perf_counter() > self._next_survey:
+            self._survey()
+        changed = self._watchers[0].changes() | self._watchers[1].changes()
         if self.document.path in changed and not (self.error or self.document.is_outdated()):
             changed.remove(self.document.path)
         shaders = {path for path in changed if path.suffix in SHADER_SUFFIXES}
@@ -146,93 +196,106 @@ class Session:
 
     def reload(self, changed: set[Path]) -> None:
         """Unsaved edits and the history carry over, except where the file has a newer value."""
-        old, guests = self.document, self.document.guests()
+        old = self.document
         find_shader.cache_clear()
         self.reloads += 1
-        self.twins = {}
-        edits = {key: edit for key, edit in old.edits.items() if key[1] in key[0].params}
-        for (node, name), edit in edits.items():
-            assign(node, name, edit.before)
+        self.twins, self.error = {}, ""
+        self._unread |= changed
         try:
             if not self.script:
-                reread(old.scene, changed)
+                reread(self.nodes, self._unread)
+            self._unread.clear()
+            if old.is_draft and old.is_outdated():
+                raise GfxError(f"{old.path} has changed, but the panel has unsaved edits of it")
             # Applying an unchanged preset again would undo what a game has done since.
             if self.script or old.is_outdated():
-                self._open(None if self.script else old.scene, guests)
+                self._open(self.script or old.scene, replacing=old)
         except GfxError as error:
             self.error = str(error)
-            for (node, name), edit in edits.items():
-                assign(node, name, edit.after)
-            return
-        self.error = ""
-        places = {address: node for node, address in self.document.addresses.items()}
-        for node, address in old.addresses.items():
-            if address in places and type(places[address]).__name__ == type(node).__name__:
-                self.twins[node] = places[address]
-        self.document.edits = {}
-        self._carry_over(edits, set(old.addresses))
+            # The cure may be a file that could not be read, and so is not known yet.
+            suffixes = (*SHADER_SUFFIXES, ".py", *(file.suffix for file in self._files))
+            folders = {file.parent for file in self._files}
+            self._watchers[0].add(neighbours(self._files, suffixes) | folders)
+        self.revision += 1
+        if self.document is not old:
+            self._carry_over(old)
+        self._watch(files_behind(self.nodes))
 
-    def _carry_over(self, edits: Edits, known: set[Node]) -> None:
-        def twin(value: Any) -> Any:
-            if isinstance(value, list):
-                return [twin(entry) for entry in value]
-            return self.twins.get(value, value) if isinstance(value, Node) else value
+    def _carry_over(self, old: Document) -> None:
+        self.twins = self.history.carry_over(old, self.document)
+        self._survey(relabel=True)
 
-        def carried(step: Edits) -> Edits:
-            return {
-                (twin(node), name): Edit(*map(twin, edit))
-                for (node, name), edit in step.items()
-                if (node, name) not in overtaken and name in twin(node).params
-            }
+    def _open(
+        self, scene: Scene | Path, replacing: Document | None = None, like: Document | None = None
+    ) -> None:
+        """Reads the files. With `like`, the preset is that document's text, not the file's."""
+        if not self._preset:
+            assert isinstance(scene, Path)
+            return self._open_scene_file(scene.resolve(), is_first=not replacing)
+        if isinstance(scene, Path):
+            self._watch([scene.resolve()])
+            loaded = read_scene(scene.resolve())
+            self._watch(file.resolve() for file in loaded.files)
+            scene = loaded.scene
+        path = self._preset
+        on_disk = like.on_disk if like else read_text(path) if path.exists() else None
+        source = Source(like.text if like else on_disk or NEW_PRESET, str(path), path.parent)
+        tuning = Tuning.of(scene, path)
+        for earlier in (tuning, replacing and replacing.tuning):
+            if earlier:
+                earlier.revert()
+        try:
+            if self.is_bare:
+                refuse_new_output(scene, source)
+            code = set(every_node(scene))
+            applied = tuning.apply(scene, source)
+        except GfxError:
+            if replacing:  # Back to the last good preset.
+                self._open(replacing.scene, like=replacing)
+            raise
+        made = {*every_node(scene, *applied.made.values())} - code | {*applied.made.values()}
+        self.document = Document(
+            path, source.text, scene, applied.made, tuning, applied.patches, made
+        )
+        self.document.on_disk, self.document.is_draft = on_disk, bool(like and like.is_draft)
+        return self._watch([path, *(file.resolve() for file in applied.files)])
 
-        overtaken = {(node, name) for node in known - self.twins.keys() for name in node.params}
-        for (node, name), edit in edits.items():
-            if name not in (new := twin(node)).params:
-                continue
-            now = given(new, name)
-            are_functions = is_function(now) and is_function(edit.before)
-            if (node, name) not in overtaken and (are_functions or same(now, twin(edit.before))):
-                with suppress(GfxError):  # An effect's range may have shrunk.
-                    self._set(new, name, Edit(now, twin(edit.after)))
-                    continue
-            overtaken.add((node, name))
-        for steps in (self.done, self.undone):
-            steps[:] = filter(None, map(carried, steps))
-        self.release()
-        self._survey()
+    def _open_scene_file(self, path: Path, is_first: bool) -> None:
+        """One that is missing, or that says nothing yet, starts as a plain background."""
+        is_missing = is_first and path.parent.is_dir() and not path.exists()
+        on_disk = None if is_missing else read_text(path)
+        source = Source(on_disk or "", str(path), path.parent)
+        if is_first and not source.tables:
+            start = source.text.strip() + "\n" if source.text.strip() else NEW_PRESET
+            source = Source(start + NEW_SCENE, source.label, source.folder)
+            self.say(f"{path.name} is a new scene. Add to it with +, and save it with Ctrl+S.")
+        loaded = Loaded.of(source)
+        self.document = Document(path, source.text, loaded.scene, loaded.variables)
+        self.document.on_disk = on_disk
+        self._watch([path, *(file.resolve() for file in loaded.files)])
 
-    def _open(self, scene: Scene | None, guests: Set[Node]) -> None:
-        loaded = read_scene(self.script) if self.script else None
-        scene = loaded.scene if loaded else scene
-        assert scene
-        if self._preset:
-            tables = names_of(scene)
-            source = Source.read(self._preset) if self._preset.exists() else None
-            if source:
-                apply(scene, source)
-        else:
-            assert loaded
-            tables, source = loaded.variables, loaded.source
-        path = self._preset or self.script
-        assert path
-        self.document = Document(path, source.text if source else None, scene, tables, guests)
-        self._files |= {path, self.script or path}
-        self._files |= {file.resolve() for file in loaded.files} if loaded else set()
-        self._survey()
+    def _watch(self, files: Iterable[Path]) -> None:
+        new = set(files) - self._files
+        self._files |= new
+        self._watchers[0].add(new)
 
-    def _count_nodes(self) -> None:
-        """Also done now and then, since a game may add nodes of its own."""
-        self.nodes = every_node(self.scene)
-        self._next_count = perf_counter() + COUNT_SECONDS
-
-    def _survey(self) -> None:
-        self._count_nodes()
-        self.names = {node: name for name, node in names_of(self.scene).items()}
-        self._files |= files_behind(self.scene)
-        self._watcher.add(self._files)
+    def _survey(self, relabel: bool = False) -> None:
+        """Lists the nodes. `nodes` stays the same object for as long as nothing has changed."""
+        document = self.document
+        nodes = every_node(document.scene, document.shelf)[:-1]
+        self._next_survey = perf_counter() + SURVEY_SECONDS
+        if relabel or nodes != self.nodes:
+            new = [node for node in nodes if node not in self.names]
+            if not self.nodes:
+                find_variables(nodes)
+            if document.tuning:
+                give_addresses(nodes)
+                document.tuning.meet(node for node in new if not document.defines(node))
+            self.nodes, self.names = nodes, labels_of(nodes)
+            self._watch(files_behind(new))
 
 
-def _preset_file(preset: PathLike | None, script: Path | None) -> Path | None:
+def preset_file(preset: PathLike | None, script: Path | None) -> Path | None:
     """None for a scene file that can take its own edits. A demo's go to the current folder."""
     if preset is not None:
         path = as_path(preset, "preset").resolve()

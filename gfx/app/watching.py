@@ -1,82 +1,97 @@
 """Noticing that the files behind a scene have changed, and reading them again in place."""
 
 import inspect
-import threading
+import os
+from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
-from importlib.util import find_spec
+from functools import cache
 from pathlib import Path
-from queue import SimpleQueue
+from time import perf_counter, time
 
 from gfx.core.errors import GfxError
-from gfx.core.node import Node
+from gfx.core.graph import bypass
+from gfx.core.node import Node, is_bypassed, name_of, rename
 from gfx.custom.effect import effect
 from gfx.gpu.base import Shaded
 from gfx.gpu.shader import ROOT, find_shader
 from gfx.io.constructors import effect_file
-from gfx.io.names import every_node
 from gfx.io.reading import is_path
 
 SHADER_SUFFIXES = (".frag", ".vert", ".glsl")
-QUIET_MS = 40
-"""How long a file must rest before it is read: editors save in several steps."""
+INTERVAL = 0.04
+"""Seconds between looks. A file must also rest this long, as editors save in several steps."""
+FILES_PER_LOOK = 16
 
 
 class Watcher:
-    """Watches folders, since many editors save by replacing a file. Needs watchfiles."""
+    """Compares the times and sizes of files, a few in each frame.
+
+    It goes by path, so unlike the system's notifications it outlives a folder that is deleted.
+    """
 
     def __init__(self) -> None:
-        self._folders: set[Path] = set()
-        self._changed: SimpleQueue[Path] = SimpleQueue()
-        self._running: list[tuple[threading.Thread, threading.Event]] = []
+        self._stamps: dict[Path, object] = {}
+        self._turns: deque[Path] = deque()
+        self._unsettled: set[Path] = set()
+        self._next_look = 0.0
 
-    def add(self, files: set[Path]) -> None:
-        folders = {file.parent for file in files if file.parent.is_dir()} - self._folders
-        if folders and find_spec("watchfiles"):
-            self._folders |= folders
-            stop = threading.Event()
-            thread = threading.Thread(target=self._run, args=(folders, stop), daemon=True)
-            thread.start()
-            self._running.append((thread, stop))
+    def add(self, files: Iterable[Path]) -> None:
+        for file in files:
+            if file not in self._stamps:
+                self._stamps[file] = _stamp(file)
+                self._turns.append(file)
 
     def changes(self) -> set[Path]:
-        """The files that have changed since the last call."""
-        return {self._changed.get() for _ in range(self._changed.qsize())}
-
-    def close(self) -> None:
-        for _, stop in self._running:
-            stop.set()
-        for thread, _ in self._running:
-            thread.join()
-
-    def _run(self, folders: set[Path], stop: threading.Event) -> None:
-        import watchfiles
-
-        for batch in watchfiles.watch(
-            *folders, watch_filter=None, step=QUIET_MS, stop_event=stop, recursive=False
-        ):
-            for _, path in batch:
-                self._changed.put(Path(path))
+        """The files that have changed, and have come to rest, since the last call."""
+        if (now := perf_counter()) < self._next_look:
+            return set()
+        self._next_look, due = now + INTERVAL, set(self._unsettled)
+        for _ in range(min(FILES_PER_LOOK, len(self._turns))):
+            due.add(self._turns[0])
+            self._turns.rotate(-1)
+        moving = {file: stamp for file in due if (stamp := _stamp(file)) != self._stamps[file]}
+        self._stamps |= moving
+        changed, rested = self._unsettled | moving.keys(), time() - INTERVAL
+        self._unsettled = {file for file, stamp in moving.items() if not stamp or stamp[0] > rested}
+        return changed - self._unsettled
 
 
-def files_behind(root: Node) -> set[Path]:
-    """The images, shaders and other files that the nodes name, and all of gfx's own shaders."""
-    files = {path for path in ROOT.rglob("*") if path.suffix in SHADER_SUFFIXES}
-    nodes = every_node(root)
-    for node in nodes:
-        files |= {Path(vars(node)[name]).resolve() for name in _file_params(node)}
+def _stamp(file: Path) -> tuple[float, int, int] | None:
+    try:
+        status = os.stat(file)  # noqa: PTH116 - It is twice as fast as Path.stat.
+    except OSError:
+        return None
+    return status.st_mtime, status.st_size, status.st_ino
+
+
+@cache
+def own_shaders() -> list[Path]:
+    return [path for path in ROOT.rglob("*") if path.suffix in SHADER_SUFFIXES]
+
+
+def files_behind(nodes: Iterable[Node]) -> set[Path]:
+    """The images, shaders and other files that some nodes name."""
+    nodes = list(nodes)
+    files = {Path(vars(node)[name]).resolve() for node in nodes for name in _file_params(node)}
     for cls in set(map(type, nodes)):
         with suppress(GfxError, TypeError, OSError):
             if issubclass(cls, Shaded):
                 files |= find_shader(cls.shader).files
             elif not cls.__module__.startswith("gfx."):  # Its shaders most likely lie beside it.
-                files.add(Path(inspect.getfile(cls)).resolve())
-    return files
+                files |= neighbours([Path(inspect.getfile(cls)).resolve()], SHADER_SUFFIXES)
+    return files.difference(own_shaders())
 
 
-def reread(root: Node, changed: set[Path]) -> None:
-    """Brings a scene that cannot be loaded afresh up to date with its images and effects."""
+def neighbours(files: Iterable[Path], suffixes: tuple[str, ...]) -> set[Path]:
+    folders = {file.parent for file in files}
+    return {path for folder in folders for path in folder.glob("*") if path.suffix in suffixes}
+
+
+def reread(nodes: Iterable[Node], changed: set[Path]) -> None:
+    """Brings a scene that cannot be loaded again up to date with its images and effects."""
     classes: dict[Path, type[Node]] = {}
-    for node in every_node(root):
+    for node in nodes:
         for name in _file_params(node):
             if Path(vars(node)[name]).resolve() in changed:
                 setattr(node, name, vars(node)[name])
@@ -84,17 +99,25 @@ def reread(root: Node, changed: set[Path]) -> None:
         if path and any(file.suffix in SHADER_SUFFIXES for file in changed):
             if path not in classes:
                 classes[path] = effect(path)
-            _become(node, classes[path])
+            _change_class(node, classes[path])
 
 
 def _file_params(node: Node) -> list[str]:
-    return [name for name, declared in node.params.items() if is_path(declared, vars(node)[name])]
+    return [
+        name
+        for name, value in vars(node).items()
+        if isinstance(value, str | Path) and is_path(node.params.get(name), value)
+    ]
 
 
-def _become(node: Node, cls: type[Node]) -> None:
-    """The game holds this very node, so it changes class. What was left at its default follows."""
+def _change_class(node: Node, cls: type[Node]) -> None:
+    """The game holds this very node, so it cannot be replaced. Default values follow the file."""
     old = node.params
     kept = {k: v for k, v in vars(node).items() if k in cls.params and v is not old[k].default}
     cls(**kept)  # If a value no longer fits, this raises before anything has changed.
+    name, bypassed, watcher = name_of(node), is_bypassed(node), node._watcher
     node.__class__ = cls
     cls.__init__(node, **kept)
+    rename(node, name)
+    bypass(node, bypassed)
+    node._watcher = watcher

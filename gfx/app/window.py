@@ -39,9 +39,10 @@ def play(scene: Scene | Path, preset: PathLike | None = None) -> None:
 
 
 def _play_with_panel(session: Session, opened: Opened, cleanup: ExitStack) -> None:
-    from gfx.app.ui.layout import BAR_HEIGHT, SIDE_WIDTH, Layout
+    from gfx.app.ui import timebar
+    from gfx.app.ui.layout import SIDE_WIDTH, Layout
 
-    window = _open(session, (SIDE_WIDTH, BAR_HEIGHT), cleanup)
+    window = _open(session, (SIDE_WIDTH, timebar.HEIGHT), cleanup)
     window.exit_key = None  # Escape also leaves a text field, so the panel decides.
     events = Events()
     listen(events, window)

@@ -43,10 +43,16 @@ class Link(_Holder, Param[Held, Held]):
         Link.edits += 1
         if self.accept(given) is None:
             return None, None
-        return None, partial(snapshot, given)
+        return None, lambda moment: snapshot(self.drawn(given), moment)
+
+    def drawn(self, node: Node) -> Node:
+        """A bypassed pass gives way to its source, unless this link needs that very kind."""
+        return (
+            other if node._bypassed and isinstance(other := drawn_for(node), self.types) else node
+        )
 
     def refuse_cycle(self, owner: Node, node: Node) -> None:
-        graph = walk(node)
+        graph = walk(node, with_bypassed=True)
         if owner in graph:
             loop = [owner]
             while loop[-1] is not node:
@@ -164,14 +170,35 @@ class _ListTracker:
 _trackers: WeakValueDictionary[object, _ListTracker] = WeakValueDictionary()
 
 
-def walk(root: Node) -> Graph:
+def bypass(node: Node, bypassed: bool) -> None:
+    """While a pass is bypassed, those who read it get its `source`."""
+    if not isinstance(bypassed, bool):
+        raise BadValueError(
+            f"{type(node).__name__}: bypass={brief(bypassed)} must be true or false"
+        )
+    node._bypassed = bypassed
+    Link.edits += 1
+
+
+def drawn_for(node: N) -> N:
+    """The node itself or, if it is bypassed, the pass that is drawn in its place."""
+    while node._bypassed and isinstance(source := node.__dict__.get("source"), Node):
+        node = source  # type: ignore[assignment]
+    return node
+
+
+def walk(root: Node, with_bypassed: bool = False) -> Graph:
     """Each node that `root` links to, directly or not, with its own links. Inputs come first."""
     graph: Graph = {}
     stack = [root]
     while stack:
         node = stack[-1]
         given = vars(node)
-        links = [given[name] for name in node._followers if isinstance(given[name], Node)]
+        links = [
+            node.params[name].drawn(link) if link._bypassed and not with_bypassed else link  # type: ignore[attr-defined]
+            for name in node._followers
+            if isinstance(link := given[name], Node)
+        ]
         if waiting := [link for link in links if link not in graph]:
             stack += reversed(waiting)
         else:

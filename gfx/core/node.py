@@ -113,9 +113,10 @@ class _Tracked:
 
     __slots__ = (
         *("__dict__", "__weakref__"),
-        *("_checked", "_edits", "_followers", "_moment", "_name", "_origin", "_snapshot"),
-        "_version",
+        *("_checked", "_edits", "_followers", "_moment", "_origin", "_snapshot", "_version"),
+        *("_bypassed", "_name", "_watcher"),
     )
+    _bypassed: bool
     _checked: dict[str, Any]
     _edits: dict[str, int]
     """For each parameter that has ever changed, the last version that had its old value."""
@@ -127,6 +128,8 @@ class _Tracked:
     _snapshot: Any
     _version: int
     """Of a snapshot, or of a node's latest one. It is -1 for a copy."""
+    _watcher: Callable[[Any], None] | None
+    """Is called whenever the node may hold new nodes, before they are drawn. Presets use it."""
 
 
 # Node.__setattr__ is for parameters. Going straight to the slots is also the fastest way.
@@ -170,6 +173,8 @@ class Node(_Tracked, _Declared):
                 self._checked[name] = checked
                 self.touch(name)
             self.__dict__[name] = value
+            if follower and self._watcher:
+                self._watcher(self)
 
         def __getattr__(self, name):
             if name == "name":
@@ -245,7 +250,7 @@ class Node(_Tracked, _Declared):
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[Any, ...]]:
         values = {name: getattr(self, name) for name in self.params}
-        return _rebuild, (type(self), values, name_of(self))
+        return _rebuild, (type(self), values, name_of(self), is_bypassed(self))
 
     def _arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
         owner, params = type(self).__name__, self.params
@@ -275,6 +280,8 @@ class Node(_Tracked, _Declared):
         _set(self, "_checked", checked)
         _set(self, "_followers", followers)
         _set(self, "_edits", {})
+        _set(self, "_bypassed", False)
+        _set(self, "_watcher", None)
         _set_origin(self, weakref.ref(self))
         _set_moment(self, None)
         _set_snapshot(self, None)
@@ -304,9 +311,16 @@ def rename(node: Node, name: str | None) -> None:
     _set(node, "_name", name)
 
 
+def is_bypassed(node: Node) -> bool:
+    origin = node._origin()
+    return origin is not None and origin._bypassed
+
+
 def snapshot(node: N, moment: Moment) -> N:
     """A node with plain, checked values: the same as last time, unless something has changed."""
     if node._followers and node._moment is not moment:
+        if node._watcher:
+            node._watcher(node)
         checked = node._checked
         for name, follow in node._followers.items():
             value, before = follow(moment), checked[name]
@@ -339,9 +353,10 @@ def _may_move(given: Any) -> bool:
     return callable(given)
 
 
-def _rebuild(cls: type[N], values: dict[str, Any], name: str | None = None) -> N:
+def _rebuild(cls: type[N], values: dict[str, Any], name: str | None, bypassed: bool) -> N:
     node = cls(**values)
     rename(node, name)
+    node._bypassed = bypassed
     return node
 
 

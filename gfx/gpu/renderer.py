@@ -19,8 +19,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from gfx.core.camera import Camera, Size, View, view_of
 from gfx.core.errors import BadValueError, GfxError, brief
+from gfx.core.graph import drawn_for
 from gfx.core.kinds import is_number
-from gfx.core.node import snapshot
+from gfx.core.node import Node, snapshot
 from gfx.core.param import Moment
 from gfx.core.size import check_size
 from gfx.gpu.base import Pass
@@ -151,6 +152,14 @@ class Renderer:
         self._drop_output()
         self._frames += 1
 
+    def forget(self, keep: Iterable[Node] = ()) -> None:
+        """Drops particles, trails and all else that earlier frames left, but for some nodes'."""
+        kept = {node: self._states[node] for node in keep if node in self._states}
+        self._states.clear()
+        self._states.update(kept)
+        self._time = None
+        self.refresh()
+
     def close(self) -> None:
         """Frees all that this renderer holds. Closing twice is harmless."""
         self._scope.close(self._device.release)
@@ -231,6 +240,7 @@ class Renderer:
         if isinstance(scene, Scene):
             stage = check_size(scene.size) if scene.scale_to_cover else stage
             scene, camera = scene.output, camera or scene.camera
+        scene = drawn_for(scene)
         if 0 in self._pixels:
             return scene, self.view
         return scene, view_of(camera and snapshot(camera, moment), self._pixels, stage, self._y_up)

@@ -1,200 +1,176 @@
-"""The file that edits are saved to: a scene file or a preset, changed only where it has to be."""
+"""The file that edits are saved to, a scene file or a preset, and how the scene differs from it."""
 
-from collections.abc import Iterator, Mapping, Set
-from contextlib import contextmanager
+import tomllib
+from collections import Counter
+from collections.abc import Hashable, Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+from weakref import WeakSet
 
-import numpy as np
-import tomlkit
-from tomlkit.items import AoT, InlineTable, Table
-
-from gfx.core.animation import Keyframes
 from gfx.core.errors import GfxError
 from gfx.core.files import read_text
-from gfx.core.graph import Items
-from gfx.core.node import Node
+from gfx.core.node import Node, name_of
 from gfx.gpu.scene import Scene
-from gfx.io.names import Address, addresses, every_node
-from gfx.io.source import VERSION
-from gfx.io.writing import Writer, toml_value
+from gfx.io.names import address_of, children, every_node, held, slots_of
+from gfx.io.patches import Patch
+from gfx.io.revision import Contents, Revision, Shelf
+from gfx.io.tuning import CODE, Tuning, is_personal
+from gfx.io.values import (
+    NAME,
+    Edit,
+    Edits,
+    assign,
+    combined,
+    given,
+    in_safe_order,
+    is_list,
+    list_after,
+    same,
+)
+from gfx.io.writing import Writer
 
 
 class OutsideEditError(GfxError):
     """Saving would overwrite what another program has written."""
 
 
-class Edit(NamedTuple):
-    before: Any
-    after: Any
-
-
-Edits = dict[tuple[Node, str], Edit]
-
-
 class Document:
-    """`text` is the file as last read or written, and None while there is no such file."""
+    """A scene file defines every node. A preset defines a few, and tunes those of the code."""
 
     def __init__(
         self,
         path: Path,
-        text: str | None,
+        text: str,
         scene: Scene,
-        tables: Mapping[str, Node],
-        guests: Set[Node],
+        tables: dict[str, Node],
+        tuning: Tuning | None = None,
+        patches: Iterable[Patch] = (),
+        made: Iterable[Node] = (),
     ) -> None:
-        self.path, self.text, self.scene = path, text, scene
-        self.tables = {name: node for name, node in tables.items() if node not in guests}
-        self.addresses = addresses(scene, self.tables, guests)
+        self.path, self.scene, self.tuning = path, scene, tuning
+        self.on_disk: str | None = text
+        """The file as last read or written, or None if there is none."""
+        self.is_draft = False
+        """Whether `text` holds edits that the file does not."""
         self.edits: Edits = {}
-        """How the scene differs from the file."""
+        """How the scene differs from `text`."""
+        self._made = WeakSet(made)
+        used = {
+            scene.output,
+            *(c for n in every_node(scene, *tables.values()) for c in children(n)),
+        }
+        self.shelf = Shelf([node for node in tables.values() if node not in used])
+        self._settle(text, tables, list(patches))
 
-    def note(self, node: Node, name: str, edit: Edit) -> None:
-        saved = self.edits.pop((node, name), edit).before
-        if not same(saved, edit.after):
-            self.edits[node, name] = Edit(saved, edit.after)
+    @property
+    def text(self) -> str:
+        return self._contents.text
 
-    def guests(self) -> set[Node]:
-        """The nodes that a game has added as it ran. They will be missing when it next starts."""
-        seen, added = set(every_node(self.scene)), set[Node]()
-        for key, (before, after) in self.edits.items():
-            if _is_list(*key):
-                seen.update(before, after)
-                added.update(*map(every_node, set(after) - set(before)))
-        return seen - added - self.addresses.keys()
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self.edits) or self.is_draft
+
+    def defines(self, node: Node) -> bool:
+        return self.tuning is None or node is self.shelf or node in self._made
+
+    def claim(self, nodes: Iterable[Node]) -> None:
+        """Takes on nodes that were made in the panel, and so exist in no code."""
+        self._made.update(nodes)
+
+    def headings(self) -> set[str]:
+        """The names that a new table cannot have."""
+        return {*self._contents.data, *map(address_of, self._code_nodes())}
+
+    def value(self, node: Node, key: str) -> Any:
+        """What `set` takes to bring back the present value."""
+        return self.tuning.value(node, key) if self._tunes(node) else given(node, key)  # type: ignore[union-attr]
+
+    def mates(self, node: Node, key: str, nodes: Iterable[Node]) -> list[Node]:
+        """A node, and then the others that change with it."""
+        if self.tuning:
+            return self.tuning.mates(node, key) if self._tunes(node) else [node]
+        name = None if key == NAME or is_personal(node, key) else name_of(node)
+        others = (n for n in (nodes if name else ()) if name_of(n) == name and n is not node)
+        return [node, *(other for other in others if type(other) is type(node))]
+
+    def set(self, node: Node, key: str, edit: Edit) -> None:
+        """Makes an edit, and notes it. The tuning passes an edit of the code's nodes on."""
+        if self.tuning and self._tunes(node):
+            node, key = self.tuning.first_holder(node, key)
+            self.tuning.set(node, key, edit if is_list(node, key) else edit.after)
+            mates = self.tuning.mates(node, key)
+            node = next((mate for mate in mates if (mate, key) in self.edits), node)
+        else:
+            assign(node, key, list_after(given(node, key), edit) if is_list(node, key) else edit[1])
+        total = combined(node, key, self.edits.pop((node, key), None), edit)
+        if not same(*total):
+            self.edits[node, key] = total
+
+    def in_order(self, edits: Edits) -> list[tuple[Node, str]]:
+        """The order to make some edits in."""
+        changes = (
+            (*key, self.tuning.untuned(*key) if self.tuning and after is CODE else after)
+            for key, (_, after) in edits.items()
+        )
+        return [change[:2] for change in in_safe_order(changes)]
+
+    def identities(self) -> list[tuple[Hashable, Node]]:
+        """What tells a node again after a reload, the surest first."""
+        return [*self._identities, *((address_of(node), node) for node in self._code_nodes())]
 
     def is_outdated(self) -> bool:
         """Whether the file holds something that has not been read."""
         try:
-            return self.path.exists() and read_text(self.path) != self.text
+            return self.path.exists() and read_text(self.path) != self.on_disk
         except GfxError:
             return True
 
     def save(self, overwrite: bool = False) -> None:
         if not overwrite and self.is_outdated():
             raise OutsideEditError(f"{self.path} was changed by another program")
-        self.text = self.write(self.path)
-        self.addresses, self.edits = addresses(self.scene, self.tables, self.guests()), {}
+        self._settle(*self.write(self.path), [])
+        self.on_disk, self.is_draft = self.text, False
 
-    def write(self, path: Path) -> str:
-        """Writes the file's text with the edits made, and its comments and order kept."""
-        document = tomlkit.parse(self.text or f"version = {VERSION}\n")
-        writer, guests = Writer(path, self.tables), self.guests()
-        lists = {
-            key: Edit(*([node for node in nodes if node not in guests] for nodes in edit))
-            for key, edit in self.edits.items()
-            if _is_list(*key)
-        }
-        # Inner lists first, while the outer ones still number their entries as the file does.
-        for node, name in sorted(lists, key=lambda key: -len(self.addresses.get(key[0], ()))):
-            if node in self.addresses:
-                table = _table_at(document, self.addresses[node])
-                with _keeping_tail(table):
-                    _write_list(document, table, node.params[name], lists[node, name], writer)
-        now = addresses(self.scene, self.tables, guests)
-        for (node, name), edit in self.edits.items():
-            if node in now and (node, name) not in lists:
-                table = _table_at(document, now[node])
-                if is_function(edit.after):  # Only code gives one, so it is back to the code's.
-                    table.pop(name, None)
-                else:
-                    _put(table, name, writer.plain(node.params[name], edit.after))
-        text: str = document.as_string()
+    def write(self, path: Path) -> tuple[str, dict[str, Node]]:
+        """Writes the text with the edits made. Returns that text, and the node of each table."""
+        writer, text, tables = Writer(path, {}), self.text, self._contents.tables
+        if self.edits or (self._contents.patches and not self.is_draft):
+            revision = Revision(self._contents, self.edits, self.defines, path)
+            writer, text, tables = revision.writer, revision.text, revision.tables
         is_windows = self.path.is_file() and b"\r\n" in self.path.read_bytes()
         writer.write(text, "\r\n" if is_windows else "\n")
-        return text
+        return text, tables
 
+    def keep_as_draft(self) -> None:
+        """Moves the edits into `text`, where they no longer need this scene's nodes."""
+        if self.edits:
+            revision = Revision(self._contents, self.edits, self.defines, self.path)
+            revision.writer.write_arrays()
+            self._settle(revision.text, revision.tables, [])
+            self.is_draft = True
 
-def _write_list(document: Any, table: Any, declared: Any, edit: Edit, writer: Writer) -> None:
-    """Takes out and puts in entries, and leaves the others as they were written."""
-    entries = table.get(declared.name)
-    if entries:
-        # A preset may change a node by its place in the list. Places move, so go by its name.
-        places = entries.items() if isinstance(entries, dict) else enumerate(entries)
-        for place, entry in list(places):
-            node = dict(enumerate(edit.before)).get(int(place))
-            if node in writer.names and isinstance(entry, dict):
-                for key, value in entry.unwrap().items():  # type: ignore[attr-defined]
-                    _put(_table_at(document, (writer.names[node],)), key, value)
-                entries = None
-    if not (isinstance(entries, list) and len(entries) == len(edit.before) > 0 and edit.after):
-        _put(table, declared.name, writer.plain(declared, edit.after))
-        return
-    for index, node in reversed(list(enumerate(edit.before))):
-        if node not in edit.after:
-            del entries[index]
-    for index, node in enumerate(edit.after):
-        if node not in edit.before:
-            data = writer.plain(declared, node)
-            entries.insert(index, _block(data) if isinstance(entries, AoT) else toml_value(data))
+    def _tunes(self, node: Node) -> bool:
+        return not self.defines(node)
 
+    def _code_nodes(self) -> list[Node]:
+        """With those that the preset has taken out."""
+        if not self.tuning:
+            return []
+        taken_out = [
+            node
+            for holder, edits in self.tuning.edits.items()
+            for key in edits.keys() & slots_of(holder)
+            for node in held(edits[key].before)
+        ]
+        return [node for node in every_node(self.scene, *taken_out) if self._tunes(node)]
 
-def is_function(value: Any) -> bool:
-    return callable(value) and not isinstance(value, Keyframes)
-
-
-def same(a: Any, b: Any) -> bool:
-    """Whether two values, as given, are alike."""
-    return a is b or bool(_essence(a) == _essence(b))
-
-
-def _essence(value: Any) -> Any:
-    if isinstance(value, Keyframes):
-        return value.times, _essence(value.values), value.eases, value.ease, value.loop
-    if isinstance(value, np.ndarray):
-        return value.shape, value.dtype, value.tobytes()
-    if isinstance(value, str) or not hasattr(value, "__len__"):
-        return value
-    return tuple(map(_essence, value.items() if isinstance(value, dict) else value))
-
-
-def _is_list(node: Node, name: str) -> bool:
-    return isinstance(node.params[name], Items)
-
-
-def _table_at(document: Any, address: Address) -> Any:
-    """The table of a node. A preset gets one when it first needs it."""
-    table = document
-    for key in address:
-        if isinstance(table, list):
-            table = table[int(key)]
-            continue
-        if str(key) not in table:
-            table[str(key)] = tomlkit.inline_table() if isinstance(table, InlineTable) else {}
-        table = table[str(key)]
-    return table
-
-
-def _put(table: Any, key: str, data: Any) -> None:
-    is_inline, is_new = isinstance(table, InlineTable), key not in table
-    with _keeping_tail(table):
-        table[key] = toml_value(data, may_wrap=not is_inline)
-    if is_inline and is_new:  # tomlkit leaves no space before the closing brace.
-        for other in table:
-            table.item(other).trivia.trail = " " * (other == key)
-
-
-@contextmanager
-def _keeping_tail(table: Any) -> Iterator[None]:
-    """To tomlkit, the comments above a table are the end of the one before. They stay last."""
-    body, tail = _last_body(table), []
-    while body and body[-1][0] is None:
-        tail.append(body.pop())
-    yield
-    _last_body(table).extend(reversed(tail))
-
-
-def _last_body(table: Any) -> list[Any]:
-    if not isinstance(table, Table):
-        return []
-    last = next((item for key, item in reversed(table.value.body) if key), None)
-    inner = last[-1] if isinstance(last, AoT) and last else last
-    return _last_body(inner) if isinstance(inner, Table) else table.value.body
-
-
-def _block(data: Mapping[str, Any]) -> Any:
-    table = tomlkit.table()
-    table.trivia.indent = "\n"
-    for key, value in data.items():
-        _put(table, key, value)
-    return table
+    def _settle(self, text: str, tables: dict[str, Node], patches: list[Patch]) -> None:
+        data = tomllib.loads(text)
+        self._contents = Contents(text, data, self.scene, self.shelf, tables, self.tuning, patches)
+        self.edits = {}
+        nodes = every_node(self.scene, self.shelf)
+        uses = Counter(map(name_of, nodes))
+        self._identities: list[tuple[Hashable, Node]] = [(Scene, self.scene), (Shelf, self.shelf)]
+        self._identities += [((NAME, name_of(n)), n) for n in nodes if uses[name_of(n)] == 1]
+        self._identities = [item for item in self._identities if item[0] != (NAME, None)]
+        self._identities += [(keys, node) for node, keys in self._contents.places.items()]

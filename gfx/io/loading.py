@@ -14,7 +14,7 @@ from gfx.core.errors import BadValueError, GfxError, brief, suggest
 from gfx.core.files import PathLike, as_path
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
-from gfx.io.names import christen
+from gfx.io.names import name_variables
 from gfx.io.reading import Reader
 from gfx.io.source import Source
 
@@ -34,6 +34,11 @@ class Loaded:
     """The named tables of a .toml file, or the globals of a .py file."""
     source: Source | None = None
     files: set[Path] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, source: Source) -> "Loaded":
+        reader = Reader(source)
+        return cls(reader.scene(), reader.nodes, source, reader.files)
 
 
 def demos() -> dict[str, Path]:
@@ -86,13 +91,12 @@ def locate(name_or_path: PathLike) -> Path:
 
 def read_scene(path: Path) -> Loaded:
     if path.suffix.lower() == ".toml":
-        reader = Reader(Source.read(path))
-        return Loaded(reader.scene(), reader.nodes, reader.source, reader.files)
+        return Loaded.of(Source.read(path))
     variables = _run(path)
     scene = variables.get("scene")
     if not isinstance(scene, Pass | Scene):
         raise GfxError(f"{path} must set `scene` to a pass or a gfx.Scene")
-    christen(variables)
+    name_variables(variables)
     return Loaded(as_scene(scene, "load"), variables)
 
 

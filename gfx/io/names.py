@@ -1,98 +1,206 @@
-"""What the nodes of a scene are called in presets, in `--set` and in the panel."""
+"""The nodes of a scene, and what they are called in presets, in `--set` and in the panel.
+
+A node has a label, which people read, and an address, which no other node has. In a list the
+address says where the code put the node: "light at 200, 90". Unlike `light_2`, that stays true
+when a level gains or loses other lights.
+"""
 
 import re
 import sys
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count, filterfalse
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
-from gfx.core.graph import Items
-from gfx.core.node import Node
+import numpy as np
+
+from gfx.core.graph import Items, Link
+from gfx.core.node import Node, name_of
+from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
 
-Address: TypeAlias = tuple[str | int, ...]
+Keys: TypeAlias = tuple[str | int, ...]
 """The keys that lead to something in a file: `("lit", "lights", 0)`."""
+
+Slots: TypeAlias = dict[str, Link[Any] | Items[Any]]
 
 RESERVED = frozenset({"version", "type", *Scene.params})
 """The top-level keys of a file that are not the names of tables."""
 
-# A node keeps its name, so that removing a light does not rename the next.
-_NAMES: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
+# A node keeps each of these for life, so that removing a light does not rename the next.
+_VARIABLES: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
+_NUMBERED: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
+_ADDRESSES: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
 
 
-def children(node: Node) -> Iterator[tuple[Address, Node]]:
-    """The nodes that a node holds, each with the way to it."""
-    for name, declared in node.params.items():
-        value = vars(node)[name]
-        if isinstance(value, Node):
-            yield (name,), value
-        elif isinstance(declared, Items):
-            yield from (((name, index), item) for index, item in enumerate(value or ()))
+def slots_of(owner: Node | type[Node]) -> Slots:
+    """The parameters that hold other nodes."""
+    return _slots(owner if isinstance(owner, type) else type(owner))  # type: ignore[arg-type]
 
 
-def every_node(root: Node) -> list[Node]:
-    """`root` and all that it holds, directly or not. What is held comes first."""
-    done: dict[Node, None] = {}
-    entered, stack = {root}, [(root, children(root))]
+@lru_cache(maxsize=256)
+def _slots(cls: type[Node]) -> Slots:
+    return {name: p for name, p in cls.params.items() if isinstance(p, Link | Items)}
+
+
+def held(value: Any) -> list[Node]:
+    """The nodes in the value of a slot."""
+    return [value] if isinstance(value, Node) else list(value or ())
+
+
+def children(node: Node) -> Iterator[Node]:
+    for name in slots_of(node):
+        yield from held(vars(node)[name])
+
+
+def every_node(*roots: Node) -> list[Node]:
+    """The roots and all that they hold, directly or not. What is held comes first."""
+    done: list[Node] = []
+    entered: set[Node] = set()
+    stack: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(roots))]
     while stack:
-        child = next((child for _, child in stack[-1][1] if child not in entered), None)
-        if child is None:
-            done[stack.pop()[0]] = None
+        for child in stack[-1][1]:
+            if child not in entered:
+                entered.add(child)
+                if slots_of(child):
+                    stack.append((child, children(child)))
+                    break
+                done.append(child)
         else:
-            entered.add(child)
-            stack.append((child, children(child)))
-    return list(done)
+            if (node := stack.pop()[0]) is not None:
+                done.append(node)
+    return done
 
 
-def christen(variables: Mapping[str, Any]) -> None:
-    """Names the nodes among some variables or tables, unless they have names."""
+def name_variables(variables: Mapping[str, Any]) -> None:
+    """Lets the nodes among some variables or tables answer to those names."""
     for name, value in variables.items():
         if isinstance(value, Node) and name not in RESERVED and not name.startswith("_"):
-            _NAMES.setdefault(value, name)
+            _VARIABLES.setdefault(value, name)
 
 
-def names_of(root: Node) -> dict[str, Node]:
-    """Every node under one name: its table, its module-level variable, or else its type."""
-    nodes = [node for node in every_node(root) if not isinstance(node, Scene)]
-    if unnamed := {id(node) for node in nodes if node not in _NAMES}:
-        for module in list(sys.modules.values()):
-            variables = getattr(module, "__dict__", {})
-            if not unnamed.isdisjoint(map(id, list(variables.values()))):
-                christen({k: v for k, v in variables.items() if id(v) in unnamed})
-    taken = {_NAMES[node]: node for node in reversed(nodes) if node in _NAMES}
+def find_variables(nodes: Iterable[Node]) -> None:
+    """Looks for the nodes in the variables of every module. It takes some milliseconds."""
+    wanted = {id(node) for node in nodes if node not in _VARIABLES and node not in _NUMBERED}
+    for module in list(sys.modules.values()) if wanted else ():
+        variables = getattr(module, "__dict__", {})
+        if not wanted.isdisjoint(map(id, list(variables.values()))):
+            name_variables({k: v for k, v in variables.items() if id(v) in wanted})
+
+
+def labels_of(nodes: Iterable[Node]) -> dict[Node, str]:
+    """Each node's `name`, or else its variable, or else its type and a number."""
+    labels = {node: name_of(node) or "" for node in nodes}
+    taken = set(labels.values())
+    for known in (_VARIABLES, _NUMBERED):
+        for node, label in labels.items():
+            if not label and (name := known.get(node, "")) not in taken:
+                labels[node] = name
+                taken.add(name)
     counts = Counter[str]()
+    for node in labels:
+        while not labels[node]:
+            if (name := _numbered(node, counts)) not in taken:
+                labels[node] = _NUMBERED[node] = name
+    return labels
+
+
+def address_of(node: Node) -> str:
+    """It is empty until `give_addresses` has met the node."""
+    return _ADDRESSES.get(node, "")
+
+
+def give_addresses(nodes: list[Node]) -> None:
+    """Addresses those that have no address yet. The nodes are in the order of `every_node`."""
+    new = [node for node in nodes if node not in _ADDRESSES]
+    if not new:
+        return
+    taken = set(map(address_of, nodes))
+    labels = labels_of(node for node in nodes if isinstance(node, Pass | Scene))
+    taken |= {label for label, uses in Counter(labels.values()).items() if uses > 1}
+    parents = {
+        child: (parent, name)
+        for parent in nodes
+        for name, declared in slots_of(parent).items()
+        if isinstance(declared, Link) and (child := vars(parent)[name]) is not None
+    }
+    listed = {
+        child
+        for parent in nodes
+        for name, declared in slots_of(parent).items()
+        if isinstance(declared, Items)
+        for child in vars(parent)[name]
+    }
+    spellings: dict[str, Iterator[str]] = {}
+    # Offspring come last, since their addresses hold their parents'.
+    linked = [node for node in new if node in parents and not (node in listed or node in labels)]
+    for node in [*filterfalse(set(linked).__contains__, new), *reversed(linked)]:
+        if node in labels:
+            stem = table_key(labels[node])
+        elif node in _VARIABLES and not name_of(node):
+            stem = _VARIABLES[node]
+        elif node in parents and node not in listed:
+            parent, name = parents[node]
+            stem = name if isinstance(parent, Scene) else f"{name} of {address_of(parent)}"
+        else:
+            stem = f"{name_of(node) or type_name(type(node))} {_place(node)}"
+        choices = spellings.setdefault(stem, _with_numbers(stem))
+        _ADDRESSES[node] = address = next(name for name in choices if name not in taken)
+        taken.add(address)
+
+
+def index_of(root: Scene) -> dict[str, list[Node]]:
+    """The nodes that answer to each name. Of two meanings, the one given on purpose wins."""
+    nodes = every_node(root)[:-1]
+    find_variables(nodes)
+    labels = labels_of(nodes)
+    give_addresses([*nodes, root])
+    counts = Counter[str]()
+    index = {_numbered(node, counts): [node] for node in nodes}
+    for known in (labels, _ADDRESSES, _VARIABLES):
+        index |= {known[node]: [node] for node in nodes if node in known}
+    groups: dict[str, list[Node]] = {}
     for node in nodes:
-        while taken.get(_NAMES.get(node, "")) is not node:
-            name = _numbered(node, counts)
-            if name not in taken and (name not in RESERVED or vars(root).get(name) is node):
-                taken[name], _NAMES[node] = node, name
-    return {_NAMES[node]: node for node in nodes}
+        if name := name_of(node):
+            for spelling in {name, table_key(name)}:
+                groups.setdefault(spelling, []).append(node)
+    return index | groups
 
 
-def type_names(root: Node) -> dict[str, Node]:
-    """The nodes as `bloom`, `light`, `light_2`, whatever else they are called."""
-    counts = Counter[str]()
-    return {_numbered(node, counts): node for node in every_node(root)}
+def table_key(name: str) -> str:
+    """A name as the heading of a table. One that a file has another use for gets an underscore."""
+    return f"{name}_" if name in RESERVED else name
 
 
-def addresses(
-    root: Node, tables: Mapping[str, Node], absent: Container[Node] = ()
-) -> dict[Node, Address]:
-    """Where each node stands in a file that has these top-level tables, and not those `absent`."""
-    found: dict[Node, Address] = {node: (name,) for name, node in tables.items()}
-    found.setdefault(root, ())
-    for node in reversed(every_node(root)):
-        places = Counter[str | int]()
-        for (name, *index), child in children(node):
-            if node in found and child not in absent:
-                way = (name, places[name]) if index else (name,)
-                found.setdefault(child, (*found[node], *way))
-                places[name] += 1
-    return found
+def unused(name: str, taken: Iterable[str]) -> str:
+    """`name`, or else `name_2`, `name_3` and so on."""
+    taken, stem = {*taken, *RESERVED}, re.sub(r"_\d+$", "", name)
+    return next(new for n in count(1) if (new := f"{stem}_{n}" if n > 1 else name) not in taken)
+
+
+def type_name(cls: type) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
 
 
 def _numbered(node: Node, counts: Counter[str]) -> str:
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(node).__name__).lower()
+    name = type_name(type(node))
     counts[name] += 1
     return name if counts[name] == 1 else f"{name}_{counts[name]}"
+
+
+def _with_numbers(stem: str) -> Iterator[str]:
+    return (f"{stem} #{n}" if n > 1 else stem for n in count(1))
+
+
+def _place(node: Node) -> str:
+    """Its position, or its first point if it was given no position. It calls no function."""
+    values = vars(node)
+    has_points = "points" in values and "position" in values and values["points"] is not None
+    is_unmoved = has_points and values["position"] is node.params["position"].default
+    with suppress(TypeError, ValueError):
+        x, y = np.ravel(np.asarray(values.get("points" if is_unmoved else "position"), float))[:2]
+        return f"at {x + 0:g}, {y + 0:g}"
+    return "at no fixed place"

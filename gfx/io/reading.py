@@ -17,8 +17,9 @@ from gfx.core.param import Param
 from gfx.core.pixels import Pixels
 from gfx.gpu.scene import Scene
 from gfx.io.constructors import Constructor, beside, find_constructor, names_effect, usual_type
-from gfx.io.names import Address, christen
+from gfx.io.names import RESERVED, Keys, name_variables
 from gfx.io.source import Source
+from gfx.io.values import NAME, assign, settings_of
 from gfx.passes.finishing.cube import CubeFile
 
 NONE = "none"
@@ -68,10 +69,10 @@ class Reader:
                 settings[key] = key  # `[camera]` is both the setting and a table with that name.
         scene = self._call(Constructor(Scene), settings, ())
         assert isinstance(scene, Scene)
-        christen(self.nodes)
+        name_variables(self.nodes)
         return scene
 
-    def named(self, name: str, where: Address) -> Node:
+    def named(self, name: str, where: Keys) -> Node:
         if name not in self.nodes:
             tables = self.source.tables
             if not isinstance(tables.get(name), dict):
@@ -85,11 +86,14 @@ class Reader:
                 raise self.source.error(where, f"this makes a cycle: {loop}")
             self._building.append(name)
             wanted = Scene.params.get(name)
-            self.nodes[name] = self.build(tables[name], wanted, (name,))
+            self.nodes[name] = node = self.build(tables[name], wanted, (name,))
+            has_name = settings_of(type(node))[NAME] in tables[name]
+            if name.strip() and not (has_name or name in RESERVED):
+                assign(node, NAME, name)
             self._building.pop()
         return self.nodes[name]
 
-    def build(self, table: dict[str, Any], declared: Any, where: Address) -> Node:
+    def build(self, table: dict[str, Any], declared: Any, where: Keys) -> Node:
         """`type` may be left out where the parameter says it, as in a list of lights."""
         arguments = {key: value for key, value in table.items() if key != "type"}
         if "type" in table:
@@ -101,7 +105,7 @@ class Reader:
         advice = 'needs a type, such as type = "Bloom". If this is a preset, apply it to a scene.'
         raise self.source.error(where, advice)
 
-    def value(self, declared: Param[Any, Any] | None, data: Any, where: Address) -> Any:
+    def value(self, declared: Param[Any, Any] | None, data: Any, where: Keys) -> Any:
         """What to give a parameter, or one of a constructor's own keywords."""
         if data == NONE and declared and declared.default is None and data not in self.nodes:
             return None
@@ -117,18 +121,18 @@ class Reader:
                 return self._keyframes(declared, data, where)
             return self._plain(declared, data, where)
 
-    def held(self, declared: Param[Any, Any], data: Any, where: Address) -> Any:
+    def held(self, declared: Param[Any, Any], data: Any, where: Keys) -> Any:
         """A node, by name or written in place."""
         if isinstance(data, str):
             return self.named(data, where)
         return self.build(data, declared, where) if isinstance(data, dict) else data
 
-    def check_key(self, owner: type[Node], key: str, known: Any, where: Address) -> None:
+    def check_key(self, owner: type[Node], key: str, known: Any, where: Keys) -> None:
         if key not in known:
             complaint = f"{owner.__name__} has no parameter {key!r}. {suggest(key.lower(), known)}"
             raise self.source.error((*where, key), complaint)
 
-    def _constructor(self, name: Any, where: Address) -> Constructor:
+    def _constructor(self, name: Any, where: Keys) -> Constructor:
         if not isinstance(name, str) or name not in self._constructors:
             with self.source.at(where):
                 if isinstance(name, str) and names_effect(name):
@@ -136,20 +140,25 @@ class Reader:
                 self._constructors[name] = find_constructor(name, self.source.folder)
         return self._constructors[name]
 
-    def _call(self, constructor: Constructor, table: dict[str, Any], where: Address) -> Node:
+    def _call(self, constructor: Constructor, table: dict[str, Any], where: Keys) -> Node:
         params = constructor.cls.params
-        known = [*constructor.own_keys, *params]
+        settings = {word: key for key, word in settings_of(constructor.cls).items()}
+        known = [*constructor.own_keys, *params, *settings]
         with self.source.at(where, table):
             for key in table:
                 self.check_key(constructor.cls, key, known, where)
-            return constructor(
+            node = constructor(
                 {
                     key: self.value(params.get(key), data, (*where, key))
                     for key, data in table.items()
+                    if key not in settings
                 }
             )
+            for word in settings.keys() & table.keys():
+                assign(node, settings[word], table[word])
+            return node
 
-    def _keyframes(self, declared: Any, table: dict[str, Any], where: Address) -> Keyframes:
+    def _keyframes(self, declared: Any, table: dict[str, Any], where: Keys) -> Keyframes:
         for key in table:
             self.check_key(Keyframes, key, _KEYFRAME_KEYS, where)  # type: ignore[arg-type]
         keys = table.get("keys", ())
@@ -159,7 +168,7 @@ class Reader:
         options = {key: v.lower() if isinstance(v, str) else v for key, v in options.items()}
         return Keyframes(self._plain(declared, keys, where), **options)
 
-    def _plain(self, declared: Param[Any, Any] | None, data: Any, where: Address) -> Any:
+    def _plain(self, declared: Param[Any, Any] | None, data: Any, where: Keys) -> Any:
         """Lists become tuples, which nobody has to watch for edits."""
         if isinstance(data, list):
             return tuple(self._plain(declared, entry, where) for entry in data)

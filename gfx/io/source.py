@@ -9,7 +9,7 @@ from typing import Any
 
 from gfx.core.errors import BadValueError, GfxError, ShaderError, brief
 from gfx.core.files import naming_strays, read_text
-from gfx.io.names import Address
+from gfx.io.names import Keys
 
 VERSION = 1
 
@@ -52,14 +52,14 @@ class Source:
     def read(cls, path: Path) -> "Source":
         return cls(read_text(path), str(path), path.resolve().parent)
 
-    def error(self, where: Address, message: str) -> FileError:
+    def error(self, where: Keys, message: str) -> FileError:
         number = self._line(where)
         place = f"{self.label}:{number}" if "\n" in self.text else self.label
         line = _uncommented(self.text.split("\n")[number - 1])
         return FileError(naming_strays(f"{place}: {self._spell(where)}{message}", line))
 
     @contextmanager
-    def at(self, where: Address, keys: Any = ()) -> Iterator[None]:
+    def at(self, where: Keys, keys: Any = ()) -> Iterator[None]:
         """Says where an error is: at `where`, or at whichever of its `keys` the message names."""
         try:
             yield
@@ -74,7 +74,7 @@ class Source:
             advice = "tables nest too deeply: put each table before those that name it"
             raise self.error(where, advice) from None
 
-    def _spell(self, where: Address) -> str:
+    def _spell(self, where: Keys) -> str:
         if not where:
             return ""
         is_table = isinstance(self.tables.get(str(where[0])), dict)
@@ -82,7 +82,7 @@ class Source:
         keys = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in rest)
         return f"{head}{keys.removeprefix('.')}".rstrip() + ": "
 
-    def _line(self, where: Address) -> int:
+    def _line(self, where: Keys) -> int:
         """tomllib keeps no positions, so this looks for each key in turn, after the one before."""
         text = _uncommented(self.text)
         position, previous = 0, ""

@@ -22,10 +22,10 @@ from gfx.core.pixels import Bitmap, Pixels
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
 from gfx.io.constructors import effect_file, names_effect
-from gfx.io.names import children, every_node, names_of
+from gfx.io.names import children, every_node, find_variables, labels_of, unused
 from gfx.io.reading import NONE, is_path
 from gfx.io.source import VERSION
-from gfx.io.values import given
+from gfx.io.values import BYPASS, given, settings_of
 
 MAX_INLINE_NUMBERS = 512
 """A longer array goes in a .npy file beside the TOML."""
@@ -45,6 +45,9 @@ class Writer:
         shader = effect_file(type(node))
         kind = self._relative(shader, names_effect) if shader else type(node).__name__
         table: dict[str, Any] = {"type": kind}
+        for key, word in settings_of(type(node)).items():
+            if (value := given(node, key)) and (key == BYPASS or value != self.names.get(node)):
+                table[word] = value
         for name, declared in node.params.items():
             if (value := given(node, name)) is not declared.default and not _is_empty(value):
                 table[name] = self.plain(declared, value)
@@ -84,11 +87,14 @@ class Writer:
             raise BadValueError(
                 f"Cannot write {self.path}: a file in it has a name that is not UTF-8"
             )
+        self.write_arrays()
+        with replacing(self.path) as partial:
+            partial.write_text(text, encoding="utf-8", newline=newline)
+
+    def write_arrays(self) -> None:
         for path, array in self._arrays.items():
             np.save(contents := io.BytesIO(), array, allow_pickle=False)
             write_bytes(path, contents.getvalue())
-        with replacing(self.path) as partial:
-            partial.write_text(text, encoding="utf-8", newline=newline)
 
     def _image_file(self, declared: Pixels, image: Any) -> str:
         bitmap = declared.accept(image)
@@ -134,9 +140,13 @@ def _spell(data: Any) -> str:
 
 def write_scene(scene: Scene, path: Path) -> None:
     """Passes and shared nodes get tables of their own, and the rest are written in place."""
-    uses = Counter(child for node in every_node(scene) for _, child in children(node))
-    names = names_of(scene).items()
-    tables = {name: node for name, node in names if isinstance(node, Pass) or uses[node] > 1}
+    nodes = every_node(scene)
+    find_variables(nodes)
+    uses = Counter(child for node in nodes for child in children(node))
+    tables: dict[str, Node] = {}
+    for node, label in labels_of(nodes[:-1]).items():
+        if isinstance(node, Pass) or uses[node] > 1:
+            tables[unused(label, tables)] = node
     writer = Writer(path, tables)
     document = tomlkit.document().add("version", toml_value(VERSION))
     for key, data in (writer.table(scene) | {"size": list(scene.size)}).items():

@@ -117,6 +117,6 @@ def test_without_a_display_or_a_driver_it_says_what_to_do():
 
 def test_rendering_imports_no_window_gui_host_or_writer():
     code = "import sys, gfx.app.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
-    unwanted = "pyglet pygame arcade moderngl_window imgui_bundle watchfiles tomlkit tqdm pytest"
+    unwanted = "pyglet pygame arcade moderngl_window imgui_bundle tomlkit tqdm pytest"
     modules = set(python("-c", code, "render", "scene.py", "-o", "a.png").stdout.split())
     assert "gfx" in modules and not modules & set(unwanted.split())

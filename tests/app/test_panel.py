@@ -3,51 +3,21 @@
 import numpy as np
 import PIL.Image
 import pytest
-from catalog import example, public_nodes
-from puppet import Direct
+from catalog import example, public_nodes, shown
+from puppet import SIZE
 
 import gfx
 from gfx.app.places import moved
-from gfx.core.graph import Link
 from gfx.core.param import Param
-
-SIZE = (720, 640)
-
-
-@pytest.fixture
-def play(renderer, tmp_path, monkeypatch):
-    """`play(scene)` gives a puppet, whose `do` runs a script. Frames are laid out, not drawn."""
-    monkeypatch.chdir(tmp_path)
-    renderer.resize(SIZE)
-    panels = []
-
-    def play(scene):
-        panel = gfx.Panel(scene)
-        panels.append(panel)
-        puppet = Direct(monkeypatch.setattr)
-        puppet.layout, puppet.panel = panel._layout, panel
-        panel.render(renderer, 0)
-
-        def do(script):
-            for _ in script:
-                puppet.layout.build(SIZE)
-
-        puppet.do = do
-        do(range(2))
-        return puppet
-
-    yield play
-    for panel in panels:
-        panel.close()
 
 
 def test_panel_covers_only_its_own_part_and_hides_wholly(play, renderer):
     scene = gfx.Image(np.random.default_rng(0).integers(0, 256, (*SIZE[::-1], 3), np.uint8))
-    plain = renderer.render(scene).array()
     puppet = play(scene)
-    shown = puppet.panel.render(renderer).array()
-    assert (shown[:590, :400] == plain[:590, :400]).all()
-    assert shown[-1, -1].tolist() == [0x15, 0x18, 0x21, 255]
+    plain = renderer.render(scene).array()
+    covered = puppet.panel.render(renderer).array()
+    assert (covered[:590, :400] == plain[:590, :400]).all()
+    assert covered[-1, -1].tolist() == [0x15, 0x18, 0x21, 255]
     puppet.do(puppet.press("f1"))
     assert (puppet.panel.render(renderer).array() == plain).all()
 
@@ -57,7 +27,7 @@ def test_slider_choice_colour_and_reset(play):
     scene = gfx.Composite(gfx.Solid(), tint, opacity=0.9)
     puppet = play(scene)
     puppet.do(puppet.drag(puppet.at("opacity", 0.7), puppet.at("opacity", 0.25)))
-    assert scene.opacity == pytest.approx(0.25, abs=0.02) and len(puppet.session.done) == 1
+    assert scene.opacity == pytest.approx(0.25, abs=0.02) and len(puppet.session.history.done) == 1
     puppet.do(puppet.click("##choice"))
     puppet.do(puppet.click("screen"))
     assert scene.mode == "screen"
@@ -85,25 +55,16 @@ def test_help_shows_on_hover_and_values_can_be_typed(play):
     assert scene.width == 1234.5
 
 
-def test_gradient_gains_a_stop_and_a_keyframe_is_edited(play):
-    scene = gfx.Ramp(gfx.Solid(), ["red", "blue"], high=gfx.Keyframes({0: 1, 2: 2}, loop=True))
-    puppet = play(scene)
-    puppet.do(puppet.click(puppet.at("high", 0.5)))
-    assert scene.high.values == pytest.approx((1, 0.5), abs=0.02) and scene.high.loop
-    puppet.do(puppet.click("colors"))
-    puppet.do(puppet.click("Add a stop after this"))
-    assert scene.colors == ((0, "red"), (1, "blue"), (1, "blue"))
-
-
 def test_lights_are_dragged_added_and_removed_in_the_games_own_list(play):
     lights = [gfx.Light((100, 100), 50)]
     puppet = play(gfx.Lighting(gfx.Solid("white"), lights=lights))
-    puppet.do(puppet.click("Add to lights"))
-    assert [light.position for light in lights] == [(100, 100), (360, 320)]
+    puppet.do(puppet.click("lights"))
+    puppet.do(puppet.click("Light"))
+    assert [light.position for light in lights] == [(100, 100), (370, 320)]
     puppet.do(puppet.drag((102, 101), (152, 201)))
     assert lights[0].position == (150, 200)
     puppet.do(puppet.press("delete"))
-    assert [light.position for light in lights] == [(360, 320)]
+    assert [light.position for light in lights] == [(370, 320)]
     for _ in range(3):
         puppet.do(puppet.press("ctrl", "z"))
     assert [light.position for light in lights] == [(100, 100)]
@@ -123,7 +84,7 @@ def test_one_of_an_array_of_lights_is_dragged_and_saved(play, tmp_path):
 def test_one_of_thousands_of_lights_is_dragged_once_they_are_selected(play):
     grid = np.mgrid[20:2000:30, 20:2000:30].reshape(2, -1).T
     puppet = play(gfx.Lighting(gfx.Solid(), [lights := gfx.Lights(grid, 5)]))
-    puppet.layout.sidebar.select(lights)
+    puppet.layout.editor.select(lights)
     puppet.do(puppet.drag((81, 141), (91, 146)))
     assert lights.position[(lights.position != grid).any(axis=1)].tolist() == [[90, 145]]
 
@@ -132,7 +93,7 @@ def test_light_that_a_game_has_mounted_is_selected_but_not_pulled_off(play):
     torch = gfx.Light(mount := lambda time: (100, 100))
     puppet = play(gfx.Lighting(gfx.Solid(), [torch]))
     puppet.do(puppet.drag((100, 100), (150, 150)))
-    assert puppet.layout.sidebar.selected is torch and torch.position is mount
+    assert puppet.layout.editor.selected is torch and torch.position is mount
 
 
 def test_wrong_calls_are_refused_and_leave_the_panel_working(play, renderer, tmp_path):
@@ -153,9 +114,9 @@ def test_corners_and_spline_points_follow_the_mouse_under_a_camera(play):
     vine = gfx.Splines(gfx.Solid(), np.array([[(-90, 50), (-60, 50), (-30, 80), (0, 80)]]))
     lit = gfx.Lighting(vine, occluders=[wall])
     puppet = play(gfx.Scene(lit, SIZE, gfx.Camera((50, 0), zoom=2)))
-    puppet.do(puppet.drag((300, 280), (320, 280)))  # The corner at (20, -20) in the world.
+    puppet.do(puppet.drag((310, 280), (330, 280)))  # The corner at (20, -20) in the world.
     assert wall.points[0] == (-20, -30)
-    puppet.do(puppet.drag((140, 420), (140, 400)))
+    puppet.do(puppet.drag((150, 420), (150, 400)))
     assert vine.points[0].tolist() == [[-90, 50], [-60, 40], [-30, 80], [0, 80]]
 
 
@@ -234,13 +195,60 @@ def test_unknown_kind_gets_a_control_for_the_form_of_its_value(play, tmp_path):
 
 
 def test_every_parameter_of_every_node_has_a_row(play):
-    nodes = [example(cls) for cls in public_nodes()]
-    puppet = play(gfx.Solid())
-    for node in nodes:
-        puppet.layout.sidebar.select(node)
-        puppet.places.clear()
-        for _ in range(2):
-            puppet.layout.build((720, 4000))
-        links = {name for name, declared in node.params.items() if isinstance(declared, Link)}
-        assert {f"{name}:" for name in node.params.keys() - links} <= puppet.places.keys()
-    assert not puppet.session.done
+    for cls in public_nodes():
+        puppet = play(shown(node := example(cls)), (740, 64))
+        puppet.layout.editor.select(node)
+        puppet.layout.sidebar.inspector.unfolded = {p.group for p in node.params.values()}
+        for _ in range(3):
+            puppet.layout.build((740, 6000))
+        expected = {n for n, p in node.params.items() if not p.when or p.when(node.at(0))}
+        assert {n for n in node.params if f"{n}:" in puppet.places} == expected
+        assert not puppet.session.history.done
+
+
+def test_game_switches_levels_and_loses_nothing(play, renderer, tmp_path, capsys):
+    def level(*places):
+        return gfx.Lighting(gfx.Solid(), [gfx.Light((x, 0), 10) for x in places])
+
+    def switch(scene, preset=None):
+        puppet.panel.open(scene, preset)
+        puppet.panel.render(renderer, 0)
+        return scene.lights
+
+    puppet = play(first := level(1, 2))
+    puppet.session.edit(first.lights[1], "radius", 20)
+    (lamp,) = switch(level(2), "cave.toml")
+    assert lamp.radius == 10
+    puppet.session.edit(lamp, "radius", 30)
+    assert switch(level(7), "preset.toml")[0].radius == 10
+    assert [light.radius for light in switch(level(0, 2))] == [10, 20]
+    (tmp_path / "bad.toml").write_text("[lighting]\ndarkness = 9")
+    with pytest.raises(gfx.GfxError, match="darkness"):
+        puppet.panel.open(puppet.session.scene, "bad.toml")
+    puppet.do(puppet.press("ctrl", "s"))
+    gfx.apply_preset(first := level(2), "preset.toml")
+    assert first.lights[0].radius == 20
+    assert switch(first, "cave.toml")[0].radius == 30
+    puppet.session.undo()
+    assert first.lights[0].radius == 20
+    puppet.session.redo()
+    switch(level(), "preset.toml")
+    puppet.panel.close()
+    gfx.apply_preset(again := level(2), "cave.unsaved.toml")
+    assert again.lights[0].radius == 30 and "cave.unsaved.toml" in capsys.readouterr().out
+
+
+def test_small_pygame_game_gets_a_panel_of_the_windows_size(play, renderer):
+    import pygame
+
+    puppet = play(gfx.Solid("red"), (160, 90))
+    window, small = pygame.Surface((960, 540)), pygame.Surface((160, 90))
+    for _ in range(3):
+        puppet.panel.render(renderer).copy_to(small)
+        pygame.transform.scale(small, window.get_size(), window)
+        puppet.panel.draw(window)
+    assert (pygame.surfarray.array3d(small) == (255, 0, 0)).all() and renderer.size == (160, 90)
+    pixels = pygame.surfarray.array3d(window)
+    assert (pixels[:620, :496] == (255, 0, 0)).all() and tuple(pixels[958, 2]) == (0x15, 0x18, 0x21)
+    # Enlarged six times, no two neighbours within a block of six could differ.
+    assert (pixels[636:900:6] != pixels[637:901:6]).any(axis=2).sum() > 100

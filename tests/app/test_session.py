@@ -1,5 +1,6 @@
 """Editing, saving and reloading, without the panel."""
 
+import shutil
 import time
 
 import PIL.Image
@@ -113,7 +114,7 @@ def test_lists_keep_the_comments_of_what_stays(open_session):
     edit(session, "lit", occluders=[])
     session.save()
     assert "# Not used yet.\n[spare]" in session.document.text and "# Not used yet.\r\n[" in saved
-    while session.done:
+    while session.history.done:
         session.undo()
     session.save()
     loaded = gfx.load(session.document.path)
@@ -162,7 +163,7 @@ def test_preset_that_goes_by_place_survives_a_removal(open_session, tmp_path):
     assert radii(open_session("", "cave.py").scene) == [20, 33]
 
 
-def test_lights_that_a_game_adds_as_it_runs_stay_out_of_its_preset(open_session):
+def test_lights_that_a_game_adds_as_it_runs_are_not_added_by_its_preset(open_session):
     def start():
         return gfx.Scene(gfx.Lighting(gfx.Solid(), [gfx.Light((1, 1), 10), gfx.Light((2, 2), 20)]))
 
@@ -171,7 +172,7 @@ def test_lights_that_a_game_adds_as_it_runs_stay_out_of_its_preset(open_session)
     lights.insert(1, bullet)
     session.edit(bullet, "radius", 35)
     session.save()
-    assert "but not" in session.notice and radii(open_session("", scene=start()).scene) == [10, 20]
+    assert radii(open_session("", scene=start()).scene) == [10, 20]
     rewrite(session, "version = 1", "version = 1  # Mine.")
     edit(session, "lighting", lights=[*lights, lamp])
     for radius in (45, 46):
@@ -189,7 +190,7 @@ def test_reload_keeps_tweaks_and_history_but_the_newer_value_wins(open_session):
     rewrite(session, "radius = 20", "radius = 99")
     assert radii(session.scene) == [11, 99]
     session.undo()
-    assert radii(session.scene) == [10, 99] and not session.done
+    assert radii(session.scene) == [10, 99] and not session.history.done
 
 
 def test_reload_keeps_a_tweak_that_replaced_a_function(open_session):
@@ -272,10 +273,79 @@ def test_live_scene_follows_its_image_and_its_effects_include(open_session, rend
         deadline = time.monotonic() + 30
         while renderer.render(gain).array()[0, 0, :3].tolist() != expected:
             assert time.monotonic() < deadline and not session.error
-            save()  # The watcher may not have started.
+            save()
             time.sleep(0.2)
             session.poll()
 
     keep_saving(lambda: PIL.Image.new("RGB", (1, 1), "magenta").save(image), [255, 255, 255])
     keep_saving(lambda: include.write_text("uniform float GAIN = 0.0;\n"), [0, 255, 255])
     assert gain.GAIN == 0 and list(session.document.edits) == [(gain, "green")]
+
+
+def poll_until(session, condition):
+    deadline = time.monotonic() + 10
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+        session.poll()
+
+
+def test_what_is_deleted_from_a_preset_stops_acting(open_session, tmp_path):
+    lights = [gfx.Light((1, 1), 10, name="torch"), gfx.Light((2, 2), 20)]
+    glow = gfx.Bloom(lit := gfx.Lighting(gfx.Solid(), lights), strength=0.3)
+    (tmp_path / "preset.toml").write_text(
+        'output = "lighting"\n[bloom]\nstrength = 1\n[torch]\nradius = 50\nintensity = 3\n'
+        '[lighting.lights]\nadd = ["new"]\nremove = ["light at 2, 2"]\n'
+        '[new]\ntype = "Light"\nradius = 70\n'
+    )
+    session = open_session("", scene=gfx.Scene(glow))
+    assert radii(session.scene) == [50, 70] and session.scene.output is lit
+    edit(session, "lighting", darkness=0.5)
+    session.save()
+    lights.append(gfx.Light((3, 3), 30))
+    (tmp_path / "preset.toml").write_text("[torch]\nintensity = 2\n")
+    poll_until(session, lambda: session.reloads)
+    assert sorted(radii(session.scene)) == [10, 20, 30] and lights[0].intensity == 2
+    assert (session.scene.output, glow.strength) == (glow, 0.3)
+    assert lit.darkness == gfx.Lighting.params["darkness"].default
+
+
+def test_broken_preset_leaves_a_game_as_it_was(open_session, tmp_path):
+    (tmp_path / "preset.toml").write_text("[bloom]\nstrength = 0.9\n")
+    session = open_session("", scene=gfx.Scene(glow := gfx.Bloom(gfx.Solid())))
+    edit(session, "solid", color="red")
+    rewrite(session, "0.9", "-4")
+    assert "preset.toml:2" in session.error and (glow.strength, glow.source.color) == (0.9, "red")
+    rewrite(session, "-4", "0.2")
+    assert not session.error and (glow.strength, glow.source.color) == (0.2, "red")
+    session.undo()
+    assert glow.source.color == "black"
+
+
+def test_watching_outlives_a_folder_and_reaches_nodes_made_later(open_session, renderer, tmp_path):
+    def paint(color):
+        (tmp_path / "art").mkdir(exist_ok=True)
+        PIL.Image.new("RGB", (1, 1), color).save(tmp_path / "art/a.png")
+
+    def shows(color):
+        return lambda: renderer.render(top).array()[0, 0, :3].tolist() == color
+
+    session = open_session("", scene=gfx.Scene(top := gfx.Grade(gfx.Solid())))
+    paint("red")
+    top.source = gfx.Image(tmp_path / "art/a.png")
+    poll_until(session, lambda: top.source in session.nodes)
+    shutil.rmtree(tmp_path / "art")
+    poll_until(session, lambda: session.error)
+    assert shows([255, 0, 0])()
+    for name, color in [("lime", [0, 255, 0]), ("blue", [0, 0, 255])]:
+        paint(name)
+        poll_until(session, shows(color))
+    assert not session.error
+
+
+def test_scene_file_is_mended_by_making_the_file_that_it_lacks(open_session, tmp_path):
+    session = open_session()
+    rewrite(session, '[spare]\ntype = "Solid"', '[spare]\ntype = "Image"\nimage = "new.png"')
+    assert "new.png" in session.error
+    PIL.Image.new("RGB", (1, 1)).save(tmp_path / "new.png")
+    poll_until(session, lambda: not session.error)

@@ -110,7 +110,7 @@ def main_viewer():
         player = hand.layout.player
         yield from hand.move(300, 100)
         x, y = orb.position  # pyglet's rows count from 0 at the bottom, so may be one off.
-        assert (x, y) == pytest.approx((300, 100), abs=1) and not hand.session.done
+        assert (x, y) == pytest.approx((300, 100), abs=1) and not hand.session.history.done
         yield from hand.drag((300, 100), (340, 120))
         assert player.view.to_world((340, 120)).tolist() == [300, 100]
         yield from hand._send("mouse_wheel", "click", 4)
@@ -164,7 +164,7 @@ def main_plain():
             subprocess.run(["xdotool", "key", "Escape"], check=True)
         return "teal"
 
-    sys.modules["imgui_bundle"] = sys.modules["watchfiles"] = None
+    sys.modules["imgui_bundle"] = None
     gfx.tweak(gfx.Scene(gfx.Solid(color), (640, 480)))
 
 
@@ -196,18 +196,22 @@ def host_pygame_opengl(panel, heard):
     return host_pygame(panel, heard, pygame.OPENGL | pygame.DOUBLEBUF)
 
 
-def host_pyglet(panel, heard, window=None):
+def host_pyglet(panel, heard, window=None, size=None):
     import pyglet
 
     window = window or pyglet.window.Window(640, 480)
     window.on_mouse_press = lambda *event: heard.append(event)
     panel.listen(window)
-    renderer = gfx.Renderer.attach(window.size, y_up=True)
+    renderer = gfx.Renderer.attach(size or window.size, y_up=True)
     while True:
         window.dispatch_events()
         panel.render(renderer).draw()
         window.flip()
         yield window.get_location()
+
+
+def host_pixel_art(panel, heard):
+    return host_pyglet(panel, heard, size=(160, 120))
 
 
 def host_arcade(panel, heard):
@@ -244,13 +248,15 @@ def main_game(host):
         screen, (x, y) = PIL.ImageGrab.grab(), hand.origin
         assert screen.getpixel((x + 9, y + 9)) == (255, 0, 0)
         assert screen.getpixel((x + 638, y + 2)) == (0x15, 0x18, 0x21)
+        side = np.asarray(screen)[y : y + 480, x + 320 : x + 640]
+        assert (side[:, ::4] != side[:, 1::4]).any(axis=2).sum() > 100  # It is not enlarged.
         yield from hand.press("ctrl", "s")
 
     for hand.origin, _ in zip(globals()[f"host_{host}"](panel, heard), script(), strict=False):
         pass
 
 
-@pytest.mark.parametrize("host", ["pygame", "pygame_opengl", "pyglet", "arcade", "moderngl_window"])
+@pytest.mark.parametrize("host", [name[5:] for name in list(globals()) if name.startswith("host_")])
 def test_panel_over_a_game_takes_its_own_events_and_saves_a_preset(run, tmp_path, host):
     run("game", host)
     assert (tmp_path / "look.toml").read_text() == "version = 1\n\n[composite]\nopacity = 0.0\n"

@@ -261,4 +261,4 @@ def test_the_still_nodes_of_a_list_are_not_looked_at(monkeypatch):
         graph, "snapshot", lambda n, moment: looked.append(n) or snapshot(n, moment)
     )
     assert scene.at(0).lights.changed_since(before) == {"position": [7]}
-    assert looked == [lights[7]]
+    assert [node for node in looked if node in lights] == [lights[7]]

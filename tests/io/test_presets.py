@@ -7,7 +7,7 @@ import gfx
 from gfx.core.graph import Items
 from gfx.core.kinds import Number
 from gfx.core.node import Node
-from gfx.io.names import names_of
+from gfx.io.names import every_node, index_of, labels_of
 from gfx.io.presets import apply_setting
 
 
@@ -38,7 +38,8 @@ def test_nodes_go_by_their_type_or_their_module_level_variable(apply, monkeypatc
     game.sky = gfx.Solid()
     monkeypatch.setitem(sys.modules, "game", game)
     scene = gfx.Composite(game.sky, gfx.Solid())
-    assert list(names_of(scene)) == ["sky", "solid", "composite"]
+    assert index_of(gfx.Scene(scene))["solid_2"] == [scene.over]
+    assert list(labels_of(every_node(scene)).values()) == ["sky", "solid", "composite"]
     apply(scene, 'version = 1\n[sky]\ncolor = "red"\n[composite]\nopacity = 0.25\n')
     assert (game.sky.color, scene.over.color, scene.opacity) == ("red", "black", 0.25)
 

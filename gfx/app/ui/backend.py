@@ -1,17 +1,18 @@
 """Dear ImGui's input, and its output as a pass, so that it shows wherever a frame does."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
-from imgui_bundle import imgui
+from imgui_bundle import imgui, implot
 from numpy.typing import NDArray
 
 from gfx.app.events import Events
 from gfx.app.ui import theme
+from gfx.app.ui.fonts import Fonts
 from gfx.core.camera import Size
 from gfx.gpu.base import Pass
 from gfx.gpu.canvas import CLEAR, Canvas
@@ -69,12 +70,14 @@ class Backend:
         self._atlases: dict[int, NDArray[np.uint8]] = {}
         self._last_frame = perf_counter()
         self._context: Any = imgui.create_context()
+        self._plots: Any = implot.create_context()
         with self._current():
             io = imgui.get_io()
             io.set_ini_filename(None)
             io.config_mac_osx_behaviors = False  # Both Cmd and Ctrl arrive as Ctrl.
             io.config_drag_click_to_input_text = True
             io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
+            self._fonts = Fonts()
             theme.install()
 
     def points(self, pixels: Size) -> tuple[float, float]:
@@ -83,8 +86,8 @@ class Backend:
         return max(width, 1), max(height, 1)
 
     @contextmanager
-    def frame(self, pixels: Size, picture: Texture | None) -> Iterator[None]:
-        """Widgets are made inside this, and end up in `overlay`."""
+    def frame(self, pixels: Size, picture: Texture | None, texts: Iterable[str]) -> Iterator[None]:
+        """Widgets are made inside this, and end up in `overlay`. `texts` may need new fonts."""
         with self._current():
             io, now, points = imgui.get_io(), perf_counter(), self.points(pixels)
             io.display_size = imgui.ImVec2(*points)
@@ -92,6 +95,7 @@ class Backend:
                 pixels[0] / points[0], pixels[1] / points[1]
             )
             io.delta_time, self._last_frame = max(now - self._last_frame, 1e-6), now
+            self._fonts.cover([*texts, *(e[1] for e in self._events.queue if e[0] == "text")])
             self._forward_events(io)
             imgui.new_frame()
             yield
@@ -101,18 +105,22 @@ class Backend:
 
     def close(self) -> None:
         if self._context:
+            implot.destroy_context(self._plots)
             imgui.destroy_context(self._context)
             self._context = None
 
     @contextmanager
     def _current(self) -> Iterator[None]:
-        other = imgui.get_current_context()
+        other, other_plots = imgui.get_current_context(), implot.get_current_context()
         imgui.set_current_context(self._context)
+        implot.set_current_context(self._plots)
         try:
             yield
         finally:
             if other:
                 imgui.set_current_context(other)
+            if other_plots:
+                implot.set_current_context(other_plots)
 
     def _forward_events(self, io: imgui.IO) -> None:
         for kind, *details in self._events.queue:

@@ -1,7 +1,9 @@
 """The points that can be dragged in the picture: positions, corners and control points."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -10,15 +12,17 @@ from imgui_bundle import imgui
 
 from gfx.app.places import Place, Point, moved, places_of, turn
 from gfx.app.player import Player
+from gfx.app.recipes import applies
 from gfx.app.ui import theme
 from gfx.core.kinds import is_number
 from gfx.core.node import Node
-from gfx.io.document import is_function
+from gfx.io.values import PLACES, is_function
 
 GRAB = 10  # Points from the mouse.
 NEAR = 48  # A point of an outline shows only this near, or when its node is selected.
 SLACK = 2  # A click that moves less is not a drag.
 MOST_SHOWN = 48
+PLACES_PER_FRAME = 64
 
 _RING, _SHADE, _LIT = (theme.packed(c) for c in ("#ffffffd0", "#00000080", theme.ACCENT))
 _REACH = theme.packed(f"{theme.ACCENT}70")
@@ -57,6 +61,8 @@ class Handles:
         self.hovered: Handle | None = None
         self._places: dict[tuple[Node, str], Place] = {}
         self._surveyed: list[Node] = []
+        self._turns: deque[Place] = deque()
+        self._showing: list[Place] = []
 
     def draw(self, placement: Placement, hovering: bool, selected: Node) -> None:
         player, view = self._player, self._player.view
@@ -75,7 +81,7 @@ class Handles:
             _mark(at, place.is_position, is_held, is_selected)
             if is_selected and place.is_position and (is_held or len(place.points) == 1):
                 radius: Any = vars(selected).get("radius")
-                if is_number(radius):
+                if is_number(radius) and applies(selected.params["radius"], selected.last_snapshot):
                     imgui.get_background_draw_list().add_circle(at, radius * zoom, _REACH, 96)
         if self.hovered and imgui.is_mouse_clicked(0):
             self._take(self.hovered, mouse)
@@ -85,9 +91,9 @@ class Handles:
     ) -> list[tuple[float, Place, int, Point]]:
         """The points to show, each after its distance from the mouse, with the nearest first."""
         shown = []
-        for place in self._survey():
+        for place in self._due(selected):
             is_selected = place.node is selected
-            # A field of grass would bury everything else, so it has to be selected first.
+            # The many points of a field of grass would hide all others, unless it is selected.
             if not (is_selected or (hovering and len(place.points) <= MOST_SHOWN)):
                 continue
             place.update(self._player.time)
@@ -97,18 +103,26 @@ class Handles:
             rank = 2 * is_selected + place.is_position
             for number, point in place.near(mouse, math.inf if rank else NEAR / zoom, MOST_SHOWN):
                 shown.append((math.dist(point, mouse) * zoom - rank, place, number, point))
-        return sorted(shown, key=itemgetter(0))[:MOST_SHOWN]
+        shown = sorted(shown, key=itemgetter(0))[:MOST_SHOWN]
+        self._showing = [place for _, place, _, _ in shown]
+        return shown
 
-    def _survey(self) -> Iterable[Place]:
+    def _due(self, selected: Node) -> Iterable[Place]:
+        """A frame looks at only some of a large level's places, in turn. A click looks at all."""
         session = self._player.session
         if self._surveyed is not session.nodes:
             self._surveyed, keys = session.nodes, places_of(session.nodes, session.scene)
             self._places = {key: self._places.get(key) or Place(*key) for key in keys}
-        return self._places.values()
+            self._turns, self._showing = deque(self._places.values()), []
+        if len(self._turns) <= PLACES_PER_FRAME or imgui.is_mouse_clicked(0):
+            return self._turns
+        self._turns.rotate(PLACES_PER_FRAME)
+        own = filter(None, (self._places.get((selected, name)) for name in PLACES))
+        return dict.fromkeys([*own, *self._showing, *islice(self._turns, PLACES_PER_FRAME)])
 
     def _take(self, handle: Handle, world: Point) -> None:
         value = vars(handle.node)[handle.name]
-        # In a game a function mounts the node on something, and a slip must not take it off.
+        # In a game a function ties the node to something. A stray drag must not replace it.
         if is_function(value) and not self._in_game:
             value = value(self._player.time)
         self.grip = Grip(handle, value, world)

@@ -1,31 +1,34 @@
 """The whole panel: the picture, the time bar under it, the sidebar, messages and keys."""
 
-import math
 import os
+from operator import is_not
 from pathlib import Path
 
 from imgui_bundle import imgui
 
+from gfx.app.editor import Editor
 from gfx.app.events import Events
 from gfx.app.player import Player
-from gfx.app.ui import theme
+from gfx.app.ui import theme, timebar
 from gfx.app.ui.backend import PICTURE_ID, Backend, Overlay
 from gfx.app.ui.handles import Handles, Placement
-from gfx.app.ui.sidebar import Sidebar
+from gfx.app.ui.menus import Menus
+from gfx.app.ui.sidebar import DIVIDER, Sidebar
+from gfx.app.ui.timebar import TimeBar
+from gfx.app.ui.widgets import choice
 from gfx.core.camera import Size
 from gfx.gpu.resources import Texture
 from gfx.io.document import OutsideEditError
 
-SIDE_WIDTH = 320
-BAR_HEIGHT = 44
-LEAST_BAR_WIDTH = 330  # For its buttons and slider. The figures show only beyond that.
-STATS_WIDTH = 210
-ZOOM_WIDTH = 80
-SCRUB_SECONDS = 10.0
+SIDE_WIDTH = 340
+LEAST_SIDE_WIDTH = 260
+LEAST_PICTURE_WIDTH = 300
 WHEEL_ZOOM = 1.2
 
+Area = tuple[float, float, float, float]
+"""Left, top, width and height, in pixels."""
+
 _Flags, _Key = imgui.WindowFlags_, imgui.Key
-_FIXED = _Flags.no_decoration | _Flags.no_move | _Flags.no_scroll_with_mouse | _Flags.no_nav
 
 
 class Layout:
@@ -35,20 +38,23 @@ class Layout:
 
     def __init__(self, events: Events, docked: bool) -> None:
         self.visible = True
+        self.side_width = float(SIDE_WIDTH)
         self.titles: list[str] = []
         """The scenes that the picker offers."""
         self.wanted_title = ""
         self.wants_to_quit = False
         self._events, self._docked = events, docked
         self._backend = Backend(events)
-        self._scrub_end = SCRUB_SECONDS
         self._pointed: tuple[float, float] | None = None
         self._panning = self._must_ask = self._was_busy = False
+        self._texts: tuple[object, ...] = (None,)
 
     def show(self, player: Player) -> None:
-        self.player = player
-        self.sidebar = Sidebar(player)
-        self._handles = Handles(player, self.sidebar.select, in_game=not self._docked)
+        self.player, self.editor = player, Editor(player)
+        self.menus = Menus(self.editor)
+        self.sidebar = Sidebar(self.editor, self.menus)
+        self.time_bar = TimeBar(self.editor, self._docked)
+        self._handles = Handles(player, self.editor.select, in_game=not self._docked)
 
     def close(self) -> None:
         self._backend.close()
@@ -65,38 +71,62 @@ class Layout:
         width, height = self._free(*points)
         return width * pixels[0] / points[0], height * pixels[1] / points[1]
 
-    def build(self, pixels: Size) -> Overlay:
-        """Acts on the input since the last call, and lays out a frame."""
-        picture = self.player.picture if self._docked or self.is_showing else None
-        with self._backend.frame(pixels, picture):
-            io = imgui.get_io()
+    def build(self, pixels: Size, area: Area | None = None) -> Overlay:
+        """Acts on the input since the last call, and lays out a frame.
+
+        With an `area`, the game has drawn the picture there, and the overlay is clear around it.
+        """
+        wants_picture = not area and (self._docked or self.is_showing)
+        picture = self.player.picture if wants_picture else None
+        with self._backend.frame(pixels, picture, self._new_texts()):
+            io, session = imgui.get_io(), self.player.session
             width, height = io.display_size.x, io.display_size.y
-            self._picture(io, picture)
+            self.editor.follow_scene()
+            self._picture(io, picture, area)
             free = self._free(width, height)
             if self.visible:
-                _begin("side", (free[0], 0), (SIDE_WIDTH, height))
-                self._header()
-                self.sidebar.draw()
-                imgui.end()
-                _begin("bar", (0, free[1]), (free[0], BAR_HEIGHT))
-                self._time_bar()
-                imgui.end()
-            self._messages(*free)
+                self._side(free[0], width, height)
+                self.time_bar.draw(free[1], free[0])
+            self._messages(free[0])
             self._question(width, height)
-            self._keys(io)
-            is_holding = bool(self._handles.grip or self._handles.hovered)
+            with session.reporting():
+                self._keys(io)
             if not imgui.is_mouse_down(0):
-                self.player.session.release()
+                session.release()
             any_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
             self._was_busy = imgui.is_any_item_active() or any_popup
+            is_holding = bool(self._handles.grip or self._handles.hovered)
             self._events.wants_mouse = io.want_capture_mouse or is_holding
             self._events.wants_keys, self._events.active = io.want_text_input, self.visible
         return self._backend.overlay
 
+    def _new_texts(self) -> list[str]:
+        """What may need another font, whenever that has changed."""
+        session = self.player.session
+        texts = session.nodes, self.menus.entries, session.error, session.notice
+        if any(map(is_not, self._texts, texts)):
+            self._texts = texts
+            labels = [entry.label for entry in self.menus.entries]
+            return [*session.names.values(), *labels, *texts[2:], str(session.document.path)]
+        return []
+
     def _free(self, width: float, height: float) -> tuple[float, float]:
         if not self.visible:
             return width, height
-        return max(width - SIDE_WIDTH, 1), max(height - BAR_HEIGHT, 1)
+        side = max(min(self.side_width, width - LEAST_PICTURE_WIDTH), LEAST_SIDE_WIDTH)
+        return max(width - side, 1), max(height - timebar.HEIGHT, 1)
+
+    def _side(self, left: float, right: float, height: float) -> None:
+        theme.begin_window("side", (left, 0), (right - left, height))
+        self._header()
+        self.sidebar.draw()
+        self.menus.draw()
+        imgui.push_clip_rect((left, 0), (right, height), False)
+        imgui.set_cursor_screen_pos((left, 0))
+        if theme.divider("side divider", (DIVIDER, height), at=0):
+            self.side_width = round(right - imgui.get_mouse_pos().x + DIVIDER // 2)
+        imgui.pop_clip_rect()
+        imgui.end()
 
     def _keys(self, io: imgui.IO) -> None:
         player, session, pressed = self.player, self.player.session, imgui.is_key_pressed
@@ -115,12 +145,16 @@ class Layout:
                 session.undo()
             elif pressed(_Key.s, False):
                 self._save()
+            elif pressed(_Key.d, False):
+                self.editor.duplicate(self.editor.selected)
         if pressed(_Key.delete, False):
-            self.sidebar.remove_selected()
+            self.editor.delete(self.editor.selected)
         if self._docked:  # In a game, these keys are the game's.
             player.paused ^= pressed(_Key.space, False)
             if frames := pressed(_Key.right_arrow) - pressed(_Key.left_arrow):
                 player.step(frames)
+            if pressed(_Key.r, False):
+                player.replay()
             if pressed(_Key.home, False):
                 player.reset_view()
             if pressed(_Key.escape, False) and not self._was_busy:
@@ -133,120 +167,88 @@ class Layout:
             except OutsideEditError:
                 self._must_ask = True
 
-    def _place(self, io: imgui.IO, size: Size) -> Placement:
+    def _area(self, io: imgui.IO, size: Size) -> Area:
         """A game's picture fills the window. A docked one is centred on whole pixels."""
         window, ratio = io.display_size, io.display_framebuffer_scale
         if not self._docked:
-            return Placement(0, 0, window.x / size[0], window.y / size[1])
+            return 0, 0, window.x * ratio.x, window.y * ratio.y
         width, height = self._free(window.x, window.y)
         left, top = round((width * ratio.x - size[0]) / 2), round((height * ratio.y - size[1]) / 2)
-        return Placement(left / ratio.x, top / ratio.y, 1 / ratio.x, 1 / ratio.y)
+        return left, top, *size
 
-    def _picture(self, io: imgui.IO, picture: Texture | None) -> None:
-        player, lines = self.player, imgui.get_background_draw_list()
-        if not picture:
-            return
-        placement = self._place(io, picture.size)
-        left, top, across, down = placement
-        corners = (left, top), (left + picture.size[0] * across, top + picture.size[1] * down)
-        lines.add_image(imgui.ImTextureRef(PICTURE_ID), *corners)
+    def _picture(self, io: imgui.IO, picture: Texture | None, area: Area | None) -> None:
+        lines, ratio = imgui.get_background_draw_list(), io.display_framebuffer_scale
+        size = picture.size if picture else self.player.view.size
+        left, top, width, height = area or self._area(io, size)
+        left, top, width, height = left / ratio.x, top / ratio.y, width / ratio.x, height / ratio.y
+        placement = Placement(left, top, max(width, 1) / size[0], max(height, 1) / size[1])
+        corners = (left, top), (left + width, top + height)
+        if picture:
+            lines.add_image(imgui.ImTextureRef(PICTURE_ID), *corners)
         hovering = not io.want_capture_mouse and imgui.is_mouse_pos_valid()
         if self.visible:
             lines.push_clip_rect(*corners)
-            self._handles.draw(placement, hovering, self.sidebar.selected)
+            self._handles.draw(placement, hovering, self.editor.selected)
             lines.pop_clip_rect()
         else:
             self._handles.grip = self._handles.hovered = None
-        if not self._docked:
-            return
+        if self._docked:
+            self._navigate(io, placement, hovering)
+
+    def _navigate(self, io: imgui.IO, placement: Placement, hovering: bool) -> None:
+        player = self.player
         if hovering and any(imgui.is_mouse_clicked(button) for button in range(3)):
             self._panning = not self._handles.grip
         self._panning &= imgui.is_any_mouse_down()
         if hovering or self._panning:
-            x, y = placement.to_pixel(io.mouse_pos)
+            pixel, moved = placement.to_pixel(io.mouse_pos), io.mouse_delta
             if io.mouse_wheel:
-                player.zoom_at((x, y), WHEEL_ZOOM**io.mouse_wheel)
+                player.zoom_at(pixel, WHEEL_ZOOM**io.mouse_wheel)
             if self._panning and not imgui.is_mouse_clicked(0):
-                player.drag_view((io.mouse_delta.x / across, io.mouse_delta.y / down))
-            elif (x, y) != self._pointed:
-                self._pointed = x, y
-                player.point_at((x, y))
+                player.drag_view((moved.x / placement.across, moved.y / placement.down))
+            elif pixel != self._pointed:
+                self._pointed = pixel
+                player.point_at(pixel)
 
     def _header(self) -> None:
-        session = self.player.session
+        session, buttons = self.player.session, 4 * (imgui.get_frame_height() + 6) - 2
         if self._docked:
-            imgui.set_next_item_width(168)
-            flags = imgui.ComboFlags_.no_arrow_button | imgui.ComboFlags_.height_largest
-            if imgui.begin_combo("##demos", f"{session.title}  {theme.CARET}", flags):
-                for name in self.titles:
-                    if imgui.selectable(name, name == session.title)[0] and name != session.title:
-                        self.wanted_title = name
-                imgui.end_combo()
+            imgui.set_next_item_width(-buttons - 12)
+            if title := choice(self.titles, session.title, "##demos"):
+                self.wanted_title = title * (title != session.title)
         else:
             imgui.align_text_to_frame_padding()
             theme.text(session.document.path.name)
-        theme.align_right(4 * (imgui.get_frame_height() + 6) - 2)
-        if theme.icon_button(theme.UNDO, "Undo (Ctrl+Z)", enabled=bool(session.done)):
+        theme.align_right(buttons)
+        if theme.icon_button(theme.UNDO, "Undo (Ctrl+Z)", enabled=bool(session.history.done)):
             session.undo()
         imgui.same_line(0, 2)
-        if theme.icon_button(theme.REDO, "Redo (Ctrl+Y)", enabled=bool(session.undone)):
+        if theme.icon_button(theme.REDO, "Redo (Ctrl+Y)", enabled=bool(session.history.undone)):
             session.redo()
         imgui.same_line(0, 2)
         if theme.icon_button(theme.CAMERA, "Screenshot (F12)"):
             self.player.screenshot()
         imgui.same_line(0, 2)
-        unsaved = bool(session.document.edits)
-        if theme.icon_button(theme.SAVE, f"Save {session.document.path.name} (Ctrl+S)", unsaved):
+        document = session.document
+        if theme.icon_button(
+            theme.SAVE, f"Save {document.path.name} (Ctrl+S)", document.is_unsaved
+        ):
             self._save()
-        imgui.dummy((0, 0))
-        imgui.separator()
 
-    def _time_bar(self) -> None:
-        player = self.player
-        if theme.icon_button(theme.STEP_BACK, "One frame back"):
-            player.step(-1)
-        imgui.same_line(0, 2)
-        if theme.icon_button(theme.PLAY if player.paused else theme.PAUSE, "Play or pause", True):
-            player.paused = not player.paused
-        imgui.same_line(0, 2)
-        if theme.icon_button(theme.STEP_ON, "One frame on"):
-            player.step(1)
-        imgui.same_line(0, 12)
-        has_stats = imgui.get_window_width() > STATS_WIDTH + LEAST_BAR_WIDTH
-        imgui.set_next_item_width(-1 - STATS_WIDTH * has_stats - ZOOM_WIDTH * self._docked)
-        moved, time = imgui.slider_float("##time", player.time, 0, self._scrub_end, "%.2f s")
-        theme.fill(time / self._scrub_end)
-        if moved:
-            player.time, player.paused = max(time, 0.0), True
-        if not imgui.is_item_active():
-            doublings = math.ceil(math.log2(max(player.time / SCRUB_SECONDS, 1)))
-            self._scrub_end = max(SCRUB_SECONDS * 2**doublings, self._scrub_end * player.paused)
-        if self._docked:
-            imgui.same_line(0, 8)
-            if imgui.button(f"{theme.FRAME}  {player.zoom:.0%}###zoom"):
-                player.reset_view()
-            imgui.set_item_tooltip("Drag the picture to pan, scroll to zoom. This resets (Home).")
-        if not has_stats:
-            return
-        stats, rate = player.stats, 1 / max(player.frame_seconds, 1e-4)
-        draws = f"{stats.draw_calls} draw{'s' * (stats.draw_calls != 1)}"
-        note = f"{rate:.0f} fps    {draws}    {stats.gpu_bytes / 1e6:.0f} MB"
-        theme.align_right(imgui.calc_text_size(note).x)
-        theme.text(note, theme.DIM_TEXT)
-
-    def _messages(self, width: float, height: float) -> None:
-        session = self.player.session
+    def _messages(self, width: float) -> None:
+        session, room, top = self.player.session, max(width - 32, 200), 16.0
         imgui.push_style_var(imgui.StyleVar_.window_rounding, 6)
         if error := session.error or self.player.failure:
             imgui.push_style_color(imgui.Col_.window_bg, theme.rgba("#2a1416f2"))
-            _begin("error", (16, 16), (max(width - 32, 200), 0), _Flags.no_inputs)
+            theme.begin_window("error", (16, top), (room, 0), _Flags.no_inputs)
             theme.text(f"{theme.WARNING}  Showing the last good picture", theme.ERROR_TEXT)
             theme.text(error.replace(f"{Path.cwd()}{os.sep}", ""), wrap=True)
+            top += imgui.get_window_height() + 8
             imgui.end()
             imgui.pop_style_color()
         if notice := session.notice:
-            wanted = min(imgui.calc_text_size(notice).x + 30, max(width - 32, 200))
-            _begin("notice", (16, height - 16), (wanted, 0), _Flags.no_inputs, pivot=(0, 1))
+            wanted = min(imgui.calc_text_size(notice).x + 30, room)
+            theme.begin_window("notice", (16, top), (wanted, 0), _Flags.no_inputs)
             theme.text(notice, wrap=True)
             imgui.end()
         imgui.pop_style_var()
@@ -256,29 +258,15 @@ class Layout:
             imgui.open_popup("overwrite")
             self._must_ask = False
         imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
-        if imgui.begin_popup_modal("overwrite", None, _FIXED | _Flags.always_auto_resize)[0]:
+        if imgui.begin_popup_modal("overwrite", None, theme.FIXED | _Flags.always_auto_resize)[0]:
             name = self.player.session.document.path.name
             theme.text(f"{name} has been changed by another program.", size=theme.TITLE_SIZE - 2)
             theme.text("Saving now would lose that change.", theme.DIM_TEXT)
             imgui.dummy((0, 4))
-            imgui.push_style_color(imgui.Col_.button, theme.rgba(theme.FIELD))
-            cancel = imgui.button("Don't save", (120, 0)) or imgui.is_key_pressed(_Key.escape)
+            cancel = theme.field_button("Don't save", 0) or imgui.is_key_pressed(_Key.escape)
             imgui.same_line()
-            if overwrite := imgui.button("Overwrite", (120, 0)):
+            if overwrite := theme.field_button("Overwrite", 0):
                 self._save(overwrite=True)
-            imgui.pop_style_color()
             if cancel or overwrite:
                 imgui.close_current_popup()
             imgui.end_popup()
-
-
-def _begin(
-    name: str,
-    corner: tuple[float, float],
-    size: tuple[float, float],
-    flags: int = 0,
-    pivot: tuple[float, float] = (0, 0),
-) -> None:
-    imgui.set_next_window_pos(corner, pivot=pivot)
-    imgui.set_next_window_size(size)
-    imgui.begin(name, None, _FIXED | _Flags.no_focus_on_appearing | flags)

@@ -1,24 +1,29 @@
 """The panel's colours, type and icons."""
 
+from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
-from imgui_bundle import imgui
+from imgui_bundle import ImVec2, imgui, implot
 from PIL import ImageColor
 
 FONT_SIZE = 15.0
 SMALL_SIZE = 13.0
 TITLE_SIZE = 19.0
+SMALL_BUTTON = 20
 
 # Slate, with one warm accent for whatever is selected or has been changed.
 PANEL, FIELD, HOVER, LINE = "#151821", "#222633", "#2d3344", "#2a2f3e"
 TEXT, DIM, ACCENT, ERROR = "#e4e7f0", "#8a92a8", "#ffb454", "#ff7b72"
+FAINT = "#4a5168"
 
 # Font Awesome, which comes with imgui-bundle.
 PLAY, PAUSE, STEP_BACK, STEP_ON = "\uf04b", "\uf04c", "\uf048", "\uf051"
 UNDO, REDO, SAVE, CAMERA, FRAME = "\uf2ea", "\uf2f9", "\uf0c7", "\uf030", "\uf065"
 EYE, STOPWATCH, PLUS, BIN, WARNING = "\uf06e", "\uf2f2", "\uf067", "\uf1f8", "\uf071"
 KEY, WAVE, ARROW, CARET = "\uf219", "\uf83e", "\uf061", "\uf107"
+FOLDED, UNFOLDED, POWER, RANGE, CROSS = "\uf105", "\uf106", "\uf011", "\uf337", "\uf00d"
+FOLDER, FILE, HELP, MORE, COPY = "\uf07b", "\uf15b", "\uf059", "\uf142", "\uf24d"
+REPLAY, LOOP = "\uf049", "\uf363"
 
 _COLORS = {
     PANEL: "window_bg",
@@ -36,6 +41,12 @@ _COLORS = {
 }
 
 
+_Flags = imgui.WindowFlags_
+FIXED = _Flags.no_decoration | _Flags.no_move | _Flags.no_scroll_with_mouse | _Flags.no_nav
+WHILE_HELD = imgui.HoveredFlags_.allow_when_blocked_by_active_item
+_KEEP_POPUP = imgui.SelectableFlags_.no_auto_close_popups
+
+
 def rgba(color: str) -> imgui.ImVec4:
     return imgui.ImVec4(*(c / 255 for c in ImageColor.getcolor(color, "RGBA")))  # type: ignore[union-attr]
 
@@ -45,16 +56,12 @@ def packed(color: str) -> int:
     return imgui.color_convert_float4_to_u32(rgba(color))
 
 
+_FILL = packed(f"{ACCENT}22")
 DIM_TEXT, ACCENT_TEXT, ERROR_TEXT, PLAIN_TEXT = map(rgba, (DIM, ACCENT, ERROR, TEXT))
 
 
 def install() -> None:
     """Styles the current context."""
-    fonts, folder = imgui.get_io().fonts, files("imgui_bundle") / "assets" / "fonts"
-    fonts.add_font_from_file_ttf(str(folder / "Roboto" / "Roboto-Regular.ttf"), FONT_SIZE)
-    icons = imgui.ImFontConfig()
-    icons.merge_mode = True
-    fonts.add_font_from_file_ttf(str(folder / "Font_Awesome_6_Free-Solid-900.otf"), 12.0, icons)
     style = imgui.get_style()
     for color, roles in _COLORS.items():
         for role in roles.split():
@@ -66,11 +73,17 @@ def install() -> None:
     style.item_spacing = imgui.ImVec2(6, 5)
     style.item_inner_spacing = imgui.ImVec2(4, 4)
     style.window_border_size = 0
+    style.window_min_size = imgui.ImVec2(1, 1)
     style.frame_rounding = 4
     style.popup_rounding = 6
     style.grab_min_size = 1
     style.scrollbar_size = 9
     style.hover_delay_short = 0.35
+    style.selectable_text_align = imgui.ImVec2(0, 0.5)
+    plot = implot.get_style()
+    plot.plot_padding, plot.plot_min_size = imgui.ImVec2(4, 4), imgui.ImVec2(60, 60)
+    for role, color in {"frame_bg": PANEL, "plot_bg": FIELD, "axis_text": DIM}.items():
+        plot.set_color_(implot.Col_[role], rgba(color))
 
 
 def icon_button(icon: str, help: str, lit: bool = False, enabled: bool = True) -> bool:
@@ -82,6 +95,86 @@ def icon_button(icon: str, help: str, lit: bool = False, enabled: bool = True) -
     imgui.pop_style_color()
     imgui.set_item_tooltip(help)
     return clicked
+
+
+def small_button(icon: str, help: str, lit: bool = False) -> bool:
+    """A narrow, dim icon beside a control."""
+    clicked = imgui.invisible_button(help, (SMALL_BUTTON, imgui.get_frame_height()))
+    if is_hovered := imgui.is_item_hovered():
+        imgui.set_item_tooltip(help)
+    (left, top), color = imgui.get_item_rect_min(), TEXT if is_hovered else FAINT
+    imgui.get_window_draw_list().add_text(
+        (left + 5, top + 4), packed(ACCENT if lit else color), icon
+    )
+    return clicked
+
+
+def field_button(label: str, width: float) -> bool:
+    """A button that looks like a field."""
+    imgui.push_style_color(imgui.Col_.button, packed(FIELD))
+    imgui.push_style_var(imgui.StyleVar_.button_text_align, (0, 0.5))
+    clicked = imgui.button(label, (width, 0))
+    imgui.pop_style_var()
+    imgui.pop_style_color()
+    return clicked
+
+
+def caret(is_open: bool = False) -> None:
+    """Marks the item just drawn as one that opens."""
+    place = imgui.get_item_rect_max().x - 18, imgui.get_item_rect_min().y + 4
+    imgui.get_window_draw_list().add_text(place, packed(DIM), UNFOLDED if is_open else CARET)
+
+
+def list_row(
+    number: int,
+    label: str,
+    note: str,
+    is_selected: bool,
+    height: float,
+    indent: float = 6,
+    is_dim: bool = False,
+) -> bool:
+    """A label, and a note at the right if there is room. No character in them is special."""
+    clicked = imgui.selectable(f"##{number}", is_selected, _KEEP_POPUP, (0, height))[0]
+    (left, top), right = imgui.get_item_rect_min(), imgui.get_item_rect_max().x
+    write, color = imgui.get_window_draw_list().add_text, DIM if is_dim else TEXT
+    write((left + indent + 3, top + 4), packed(ACCENT if is_selected else color), label)
+    start = right - 9 - imgui.calc_text_size(note).x
+    if start > left + indent + 9 + imgui.calc_text_size(label).x:
+        write((start, top + 4), packed(DIM), note)
+    return clicked
+
+
+def visible_rows(count: int, pitch: float) -> Iterator[int]:
+    """The numbers of the rows that show. The others only take up their room."""
+    clipper = imgui.ListClipper()
+    clipper.begin(count, pitch)
+    while clipper.step():
+        yield from range(clipper.display_start, clipper.display_end)
+
+
+def divider(name: str, size: tuple[float, float], at: float = 0.5) -> bool:
+    """A line that can be dragged, `at` a share of the way across its grip. Tells if it is held."""
+    imgui.invisible_button(name, size)
+    (left, top), is_held = imgui.get_item_rect_min(), imgui.is_item_active()
+    is_level = size[0] > size[1]
+    x, y = (left, top + size[1] * at) if is_level else (left + size[0] * at, top)
+    color = packed(ACCENT if is_held or imgui.is_item_hovered() else LINE)
+    end = (x + size[0], y) if is_level else (x, y + size[1])
+    imgui.get_window_draw_list().add_line((x, y), end, color)
+    return is_held
+
+
+def begin_window(
+    name: str,
+    corner: tuple[float, float],
+    size: tuple[float, float],
+    flags: int = 0,
+    pivot: tuple[float, float] = (0, 0),
+) -> None:
+    imgui.set_next_window_pos(corner, pivot=pivot)
+    imgui.set_next_window_size(size)
+    imgui.begin(name, None, FIXED | imgui.WindowFlags_.no_focus_on_appearing | flags)
 
 
 def text(words: str, color: imgui.ImVec4 = PLAIN_TEXT, size: float = 0, wrap: bool = False) -> None:
@@ -97,11 +190,14 @@ def text(words: str, color: imgui.ImVec4 = PLAIN_TEXT, size: float = 0, wrap: bo
 
 def fill(share: float) -> None:
     """Shows the value of the slider just drawn. Its own grab would hide the digits."""
-    (left, top), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    right = left + (right - left) * min(max(share, 0), 1)
+    start, end = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    left, bottom = start.x, end.y
+    right = left + (end.x - left) * min(max(share, 0), 1)
     rectangle = imgui.get_window_draw_list().add_rect_filled
-    rectangle((left, top), (right, bottom), packed(f"{ACCENT}22"), 4)
-    rectangle((left + 1, bottom - 2), (max(right - 1, left + 3), bottom), packed(ACCENT))
+    rectangle(start, ImVec2(right, bottom), _FILL, 4)
+    rectangle(
+        ImVec2(left + 1, bottom - 2), ImVec2(max(right - 1, left + 3), bottom), packed(ACCENT)
+    )
 
 
 def align_right(width: float) -> None:

@@ -1,74 +1,77 @@
-"""A control for each kind of value. Each returns the new value, or None if there is none.
+"""A control for each plain kind of value. Each returns the new value, or None if there is none.
 
 A kind that is not known here gets a control for the form that its value has.
 """
 
-import json
 import math
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from imgui_bundle import imgui
 
+from gfx.app.literals import frozen, parse, spell, tidy
 from gfx.app.ui import theme
-from gfx.core.arrays import Colors, Gradient, gradient_table, is_one_color
-from gfx.core.color import parse_color, to_srgb
+from gfx.app.ui.colors import gradient, swatch
+from gfx.app.ui.curves import curve
+from gfx.core.arrays import Colors, Gradient, is_one_color
 from gfx.core.kinds import LARGEST, Choice, Color, Flag, Whole, is_number
 from gfx.core.param import Param
-from gfx.io.reading import is_path
+from gfx.passes.particles.kinds import Bursts, Curve, Range
 
 Declared = Param[Any, Any]
 
-DIGITS = 4
 LOGARITHMIC_SPAN = 200  # A slider whose ends are further apart than this ratio is logarithmic.
-GRADIENT_STEPS = 24
 MOST_SWATCHES = 8
-MOST_TYPED = 32
+MOST_TYPED = 64
 GAP = 4
+NEW_BURST = 50
 
 _UNITS = {"deg": "\u00b0", "1/s": "/s", "": ""}
-_PICKER = (
-    imgui.ColorEditFlags_.alpha_bar
-    | imgui.ColorEditFlags_.display_hex
-    | imgui.ColorEditFlags_.no_side_preview
-    | imgui.ColorEditFlags_.no_small_preview
-    | imgui.ColorEditFlags_.no_options
-)
+_typed: dict[int, str] = {}  # What the one active field holds so far.
 
 
-def control(declared: Declared, value: Any) -> Any:
-    """Fills the rest of the line."""
-    imgui.set_next_item_width(-1)
+def control(declared: Declared, value: Any, width: float) -> Any:
+    imgui.set_next_item_width(width)
     if isinstance(declared, Choice):
-        return _choice(declared, value)
+        return choice(declared.options, value)
     if isinstance(declared, Flag):
-        return _changed(*imgui.checkbox("##flag", bool(value)))
+        changed, new = imgui.checkbox("##flag", bool(value))
+        return new if changed else None
     if isinstance(declared, Gradient):
-        return _gradient(declared, value)
+        return gradient(declared, value, width)
+    if isinstance(declared, Curve):
+        return curve(declared, value, width)
+    if isinstance(declared, Range):
+        return _range(declared, value, width)
+    if isinstance(declared, Bursts):
+        return _bursts(declared.accept(value), width)
     if isinstance(declared, Color) or (isinstance(declared, Colors) and is_one_color(value)):
-        return _color(value, imgui.get_content_region_avail().x)
+        return swatch(value, width)
     if is_number(value):
         return _number(declared, value)
-    if isinstance(value, str) and not is_path(declared, value):
-        return _changed(
-            *imgui.input_text("##text", value, imgui.InputTextFlags_.enter_returns_true)
-        )
+    if isinstance(value, str):
+        return text_field(value)
     if isinstance(declared, Colors) and len(value) <= MOST_SWATCHES:
-        return _row(list(value), _color)
+        return _row(list(value), width, swatch)
     if _is_short_row(value):
-        return _row(list(value), lambda number, _: _number(declared, number, unit=False))
-    if isinstance(value, tuple | list | dict) and _count(value) <= MOST_TYPED:
-        with suppress(TypeError):
-            return _typed(json.dumps(value))
+        return _row(list(value), width, lambda number, _: _number(declared, number, unit=False))
+    if can_be_typed(value):
+        return _literal(value)
     imgui.align_text_to_frame_padding()
     theme.text(summary(value), theme.DIM_TEXT)
     return None
+
+
+def is_tall(declared: Declared) -> bool:
+    """Whether its control may take more than one line."""
+    return isinstance(declared, Gradient | Curve | Bursts)
+
+
+def can_be_typed(value: Any) -> bool:
+    return _count(value) <= MOST_TYPED
 
 
 def summary(value: Any) -> str:
@@ -79,32 +82,45 @@ def summary(value: Any) -> str:
     return f"a list of {len(value)}" if isinstance(value, list | tuple) else type(value).__name__
 
 
-def tidy(number: float) -> float:
-    """Few enough digits to read well in a file."""
-    return float(f"{number:.{DIGITS}g}") if abs(number) < 10**DIGITS else float(round(number))
+def choice(options: Any, value: str, label: str = "##choice") -> Any:
+    chosen = None
+    flags = imgui.ComboFlags_.no_arrow_button | imgui.ComboFlags_.height_large
+    if imgui.begin_combo(label, value, flags):
+        for option in options:
+            if imgui.selectable(option, option == value)[0]:
+                chosen = option
+        imgui.end_combo()
+    else:
+        theme.caret()
+    return chosen
 
 
-def _changed(changed: bool, value: Any) -> Any:
-    return value if changed else None
+def text_field(text: str, label: str = "##text") -> str | None:
+    """The new text, on Enter or on leaving the field."""
+    changed, text = imgui.input_text(label, text, imgui.InputTextFlags_.auto_select_all)
+    if changed:
+        _typed[imgui.get_item_id()] = text
+    if imgui.is_item_deactivated():
+        return _typed.pop(imgui.get_item_id(), None)
+    return None
+
+
+def _literal(value: Any) -> Any:
+    text = text_field(spell(value), "##typed")
+    return None if text is None else parse(text)
+
+
+def _count(value: Any) -> float:
+    """Of the entries in nested lists, without going through long ones. Other things are endless."""
+    if isinstance(value, tuple | list | dict):
+        entries = value.values() if isinstance(value, dict) else value
+        return len(value) if len(value) > MOST_TYPED else sum(map(_count, entries))
+    return 1 if value is None or isinstance(value, str | int | float | Path) else math.inf
 
 
 def _is_short_row(value: Any) -> bool:
     is_sized = hasattr(value, "__len__") and getattr(value, "ndim", 1) == 1
     return is_sized and 1 < len(value) <= 4 and all(map(is_number, value))
-
-
-def _choice(declared: Choice[Any], value: str) -> Any:
-    chosen = None
-    if imgui.begin_combo("##choice", value, imgui.ComboFlags_.no_arrow_button):
-        for option in declared.options:
-            if imgui.selectable(option, option == value)[0]:
-                chosen = option
-        imgui.end_combo()
-    else:
-        corner = imgui.get_item_rect_max()
-        place = corner.x - 18, imgui.get_item_rect_min().y + 4
-        imgui.get_window_draw_list().add_text(place, theme.packed(theme.DIM), theme.CARET)
-    return chosen
 
 
 def _number(declared: Declared, value: float, unit: bool = True) -> Any:
@@ -134,8 +150,8 @@ def _number(declared: Declared, value: float, unit: bool = True) -> Any:
     return int(new) if whole else new
 
 
-def _row(values: list[Any], each: Callable[[Any, float], Any]) -> Any:
-    width = (imgui.get_content_region_avail().x + GAP) / max(len(values), 1) - GAP
+def _row(values: list[Any], width: float, each: Callable[[Any, float], Any]) -> Any:
+    width = (width + GAP) / max(len(values), 1) - GAP
     result = None
     imgui.begin_group()
     for index, value in enumerate(values):
@@ -150,98 +166,46 @@ def _row(values: list[Any], each: Callable[[Any, float], Any]) -> Any:
     return result
 
 
-def _typed(text: str) -> Any:
-    """Curves, dashes, rules and the like, as text. What is not JSON is left to be refused."""
-    entered, text = imgui.input_text("##typed", text, imgui.InputTextFlags_.enter_returns_true)
-    with suppress(ValueError):
-        return _frozen(json.loads(text)) if entered else None
-    return text
+def _range(declared: Range, value: Any, width: float) -> Any:
+    """One value or two, with a switch between them. One end pushes the other along."""
+    width -= theme.SMALL_BUTTON
+    if is_single := is_number(value):
+        imgui.set_next_item_width(width)
+        new = _number(declared, value)
+    elif new := _row(list(value), width, lambda number, _: _number(declared, number, unit=False)):
+        low, high = new
+        new = new if low <= high else (high, high) if low == frozen(value)[0] else (low, low)
+    imgui.same_line(0, 0)
+    help = "Use a range: each particle draws its own" if is_single else "Use one value"
+    if theme.small_button(theme.RANGE, help, lit=not is_single):
+        return (value, value) if is_single else tidy(sum(value) / 2)
+    return new
 
 
-def _count(value: Any) -> int:
-    """Of the entries in nested lists, roughly, and without going through long ones."""
-    if not isinstance(value, tuple | list):
-        return 1
-    return len(value) if len(value) > MOST_TYPED else sum(map(_count, value))
-
-
-def _color(value: Any, width: float) -> Any:
-    """A swatch that opens a picker."""
-    color = list(_straight(value))
-    flags = imgui.ColorEditFlags_.no_tooltip | imgui.ColorEditFlags_.alpha_preview_half
-    if imgui.color_button("##color", color, flags | imgui.ColorEditFlags_.no_border, (width, 0)):
-        imgui.open_popup("picker")
-    if not imgui.begin_popup("picker"):
-        return None
-    changed, picked = imgui.color_picker4("##picker", color, _PICKER)
-    imgui.end_popup()
-    return _hex(picked) if changed else None
-
-
-def _straight(value: Any) -> tuple[float, ...]:
-    """As sRGB floats. Premultiplying would lose the hue of a colour that is wholly clear."""
-    if isinstance(value, str) and value.startswith("#") and len(value) == len("#rrggbbaa"):
-        return tuple(channel / 255 for channel in bytes.fromhex(value[1:]))
-    return to_srgb(parse_color(value))
-
-
-def _hex(color: Any) -> str:
-    return "#" + bytes(round(channel * 255) for channel in color).hex().removesuffix("ff")
-
-
-def _gradient(declared: Gradient, value: Any) -> Any:
-    """A bar that opens the list of its stops."""
-    start, size = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
-    size.y = imgui.get_frame_height()
-    if imgui.invisible_button("##gradient", size):
-        imgui.open_popup("stops")
-    colors = _bar_colors(declared, _frozen(value))
-    step = size.x / (len(colors) - 1)
-    fill = imgui.get_window_draw_list().add_rect_filled_multi_color
-    left, top, bottom = start.x, start.y, start.y + size.y
-    for index, (a, b) in enumerate(pairwise(colors)):
-        fill((left + index * step, top), (left + (index + 1) * step, bottom), a, b, b, a)
-    if not imgui.begin_popup("stops"):
-        return None
-    entries = [value] if is_one_color(value) else list(value)
-    colors = [
-        entry[1] if isinstance(entry, tuple | list) and len(entry) == 2 else entry
-        for entry in entries
-    ]
-    stops = _stops(list(zip(map(tidy, declared.check(value)[:, 0]), colors, strict=True)))
-    imgui.end_popup()
-    return stops
-
-
-@lru_cache(maxsize=64)
-def _bar_colors(declared: Gradient, value: Any) -> list[int]:
-    table = gradient_table(declared.check(value), GRADIENT_STEPS)[0]
-    return [imgui.color_convert_float4_to_u32(to_srgb(color)) for color in table]
-
-
-def _frozen(value: Any) -> Any:
-    is_list = hasattr(value, "__len__") and not isinstance(value, str | dict)
-    return tuple(map(_frozen, value)) if is_list else value
-
-
-def _stops(stops: list[tuple[float, Any]]) -> Any:
-    result = None
-    for index, (place, color) in enumerate(stops):
-        before, after = stops[:index], stops[index + 1 :]
-        low, high = before[-1][0] if before else 0.0, after[0][0] if after else 1.0
+def _bursts(bursts: tuple[tuple[float, int], ...], width: float) -> Any:
+    """The list as text, and under it a line for each burst."""
+    width -= theme.SMALL_BUTTON
+    imgui.begin_group()
+    imgui.set_next_item_width(width)
+    result = _literal([(int(time) if time.is_integer() else time, n) for time, n in bursts])
+    imgui.same_line(0, 0)
+    if theme.small_button(theme.PLUS, "Add a burst"):
+        result = (*bursts, (tidy(bursts[-1][0] + 0.1) if bursts else 0, NEW_BURST))
+    for index, (time, count) in enumerate(bursts[:MOST_SWATCHES]):
+        before, after = bursts[:index], bursts[index + 1 :]
         imgui.push_id(index)
-        if (picked := _color(color, 64)) is not None:
-            result = [*before, (place, picked), *after]
-        imgui.same_line()
-        imgui.set_next_item_width(140)
-        moved, new = imgui.slider_float("##place", place, 0, 1, "%.2f")
-        if moved:
-            result = [*before, (min(max(tidy(new), low), high), color), *after]
-        imgui.same_line()
-        if theme.icon_button(theme.PLUS, "Add a stop after this"):
-            result = [*before, (place, color), (tidy((place + high) / 2), color), *after]
+        imgui.push_item_width((width - GAP) / 2)
+        # It stays between its neighbours, since the list is kept in order.
+        low, high = before[-1][0] if before else 0, after[0][0] if after else math.inf
+        moved, new_time = imgui.drag_float("##time", time, 0.005, 0, 0, "at %.3g s")
+        imgui.same_line(0, GAP)
+        counted, new_count = imgui.drag_int("##count", count, max(count / 100, 1))
+        imgui.pop_item_width()
+        if moved or counted:
+            result = (*before, (min(max(tidy(new_time), low), high), max(new_count, 0)), *after)
         imgui.same_line(0, 0)
-        if theme.icon_button(theme.BIN, "Remove this stop", enabled=len(stops) > 1):
+        if theme.small_button(theme.CROSS, "Remove this burst"):
             result = before + after
         imgui.pop_id()
-    return result and tuple(result)
+    imgui.end_group()
+    return result

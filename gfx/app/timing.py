@@ -1,0 +1,41 @@
+"""How long a scene's effects last, for the first loop range."""
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+
+from gfx.core.animation import Keyframes
+from gfx.core.node import Node
+from gfx.passes.particles import Emitter, Particles
+
+REST = 0.2
+"""Seconds of stillness before it plays again."""
+
+
+def natural_length(nodes: Iterable[Node]) -> float | None:
+    """None unless the scene has emitters and every one of them ends."""
+    nodes, ends = list(nodes), []
+    with suppress(Exception):  # The player reports a function that fails.
+        for emitter in (e for n in nodes if isinstance(n, Particles) for e in n.emitters):
+            ends.append(_end(emitter.at(0)))
+            if math.isinf(ends[-1]):
+                return None
+        keys = (v for node in nodes for v in vars(node).values() if isinstance(v, Keyframes))
+        ends += [frames.times[-1] for frames in keys if ends]
+    return round(max(ends) + REST, 1) if ends else None
+
+
+def _end(emitter: Emitter) -> float:
+    """When its last particle has gone."""
+    last_birth = max((time for time, _ in emitter.bursts), default=0.0)
+    if emitter.rate or (emitter.bursts and emitter.period):
+        runs_dry = emitter.supply / emitter.rate if emitter.supply and emitter.rate else math.inf
+        last_birth = min(runs_dry, math.inf if emitter.duration is None else emitter.duration)
+    own = last_birth + _life(emitter)
+    layers = map(_end, vars(emitter).get("layers", ()))
+    return max(emitter.start or 0, 0) + max([own, *layers])
+
+
+def _life(emitter: Emitter) -> float:
+    offspring = _life(emitter.on_death) if emitter.on_death else 0
+    return emitter.lifetime[1] + max(emitter.trail or 0, offspring)
