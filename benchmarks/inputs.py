@@ -1,11 +1,13 @@
 """What both sides of a race are given. All of it is made before the clock starts."""
 
+import string
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+import gfx
 from benchmarks.harness import HD
 
 POSES = 32
@@ -43,6 +45,14 @@ def cubics(count: int, lists: bool = True) -> Callable[[int], Any]:
     random = np.random.default_rng(4)
     homes = random.uniform(0, HD, (count, 1, 2)) + random.uniform(-48, 48, (count, 4, 2))
     return circling(homes, 4, lists)
+
+
+def glyphs(count: int) -> list[list[NDArray[np.float64]]]:
+    """Letters and digits of 16 to 32 px to the em, each with its own outlines about (0, 0)."""
+    random = np.random.default_rng(6)
+    letters = random.choice(list(string.ascii_letters + string.digits), count)
+    sizes = random.uniform(16, 32, count)
+    return [gfx.text_paths(str(c), size=size) for c, size in zip(letters, sizes, strict=True)]
 
 
 def night() -> NDArray[np.float16]:

@@ -143,7 +143,8 @@ def fastnoiselite(measure: Measure, kind: str, octaves: int, picture: bool) -> S
     return Side(frame)
 
 
-def skia_cubics(measure: Measure, count: int) -> Side:
+def skia_side(measure: Measure, paint_frame: Any) -> Side:
+    """`paint_frame(canvas, number)` draws on a canvas that has been cleared."""
     import skia
 
     ctx = open_screen(HD)
@@ -151,22 +152,10 @@ def skia_cubics(measure: Measure, count: int) -> Side:
     info = skia.ImageInfo.Make(*HD, skia.kRGBA_8888_ColorType, skia.kPremul_AlphaType)
     surface = skia.Surface.MakeRenderTarget(context, skia.Budgeted.kNo, info)
     canvas, pixels = surface.getCanvas(), np.empty((HD[1], HD[0], 4), np.uint8)
-    style = {
-        "AntiAlias": True,
-        "Style": skia.Paint.kStroke_Style,
-        "StrokeWidth": inputs.STROKE_WIDTH,
-        "StrokeCap": skia.Paint.kRound_Cap,
-    }
-    paints = [skia.Paint(Color=skia.Color(*c), **style) for c in inputs.colors(count, 64, 256)]
-    points = inputs.cubics(count)
 
     def draw(number: int) -> None:
         canvas.clear(skia.ColorBLACK)
-        for (a, b, c, d), paint in zip(points(number), paints, strict=True):
-            path = skia.Path()
-            path.moveTo(*a)
-            path.cubicTo(*b, *c, *d)
-            canvas.drawPath(path, paint)
+        paint_frame(canvas, number)
         context.flushAndSubmit()
 
     def read() -> np.ndarray:
@@ -174,3 +163,49 @@ def skia_cubics(measure: Measure, count: int) -> Side:
         return pixels
 
     return Side(with_ending(draw, measure, ctx.finish, read), ctx.info["GL_RENDERER"])
+
+
+def skia_paints(count: int, **style: Any) -> list[Any]:
+    import skia
+
+    colors = inputs.colors(count, 64, 256)
+    return [skia.Paint(Color=skia.Color(*color), AntiAlias=True, **style) for color in colors]
+
+
+def skia_cubics(measure: Measure, count: int) -> Side:
+    import skia
+
+    style = {"Style": skia.Paint.kStroke_Style, "StrokeCap": skia.Paint.kRound_Cap}
+    paints = skia_paints(count, StrokeWidth=inputs.STROKE_WIDTH, **style)
+    points = inputs.cubics(count)
+
+    def paint_frame(canvas: Any, number: int) -> None:
+        for (a, b, c, d), paint in zip(points(number), paints, strict=True):
+            path = skia.Path()
+            path.moveTo(*a)
+            path.cubicTo(*b, *c, *d)
+            canvas.drawPath(path, paint)
+
+    return skia_side(measure, paint_frame)
+
+
+def skia_shapes(measure: Measure, count: int) -> Side:
+    """Its paths are built once, so that Skia too may keep what it has worked out for them."""
+    import skia
+
+    paints, positions = skia_paints(count), inputs.light_positions(count)
+    paths = [skia.Path() for _ in range(count)]
+    for path, glyph in zip(paths, inputs.glyphs(count), strict=True):
+        for outline in glyph:
+            path.moveTo(*outline[0])
+            for cubic in outline[1:].reshape(-1, 6).tolist():
+                path.cubicTo(*cubic)
+            path.close()
+
+    def paint_frame(canvas: Any, number: int) -> None:
+        for path, (x, y), paint in zip(paths, positions(number), paints, strict=True):
+            canvas.resetMatrix()
+            canvas.translate(x, y)
+            canvas.drawPath(path, paint)
+
+    return skia_side(measure, paint_frame)

@@ -87,6 +87,7 @@ HARD = partial(workloads.lights, count=32, radius=200, boxes=64)
 SOFT = partial(HARD, size=8)
 PYLUXEL_SHADOWS = Rival("PyLuxel", partial(peers.pyluxel_shadows, **HARD.keywords))
 CUBICS = partial(workloads.cubics, count=2000, lists=False)
+SHAPES = partial(workloads.shapes, count=2000)
 
 ROWS = [
     Row(
@@ -127,6 +128,12 @@ ROWS = [
         partial(CUBICS, lists=True),
         Rival("Skia", partial(peers.skia_cubics, count=2000), (GPU, LLVMPIPE)),
         20,
+    ),
+    race(
+        "2,000 filled glyphs of 16 to 32 px",
+        SHAPES,
+        Rival("Skia", partial(peers.skia_shapes, count=2000), (GPU, LLVMPIPE)),
+        4,
     ),
     Row(
         "10,000 lights of radius 16, as one array",
@@ -177,6 +184,7 @@ ROWS = [
         "20,000 particles", partial(workloads.particles, count=20_000), "particles", count=200_000
     ),
     growth("2,000 cubics as one array", CUBICS, "cubics", count=20_000),
+    growth("2,000 filled glyphs", SHAPES, "glyphs", count=20_000),
     Row(
         "Growth: the game's level",
         workloads.game,

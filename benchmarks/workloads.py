@@ -152,6 +152,15 @@ def cubics(measure: Measure, count: int, lists: bool) -> Side:
     return play(measure, scene)
 
 
+def shapes(measure: Measure, count: int) -> Side:
+    positions, glyphs = inputs.light_positions(count, lists=False), inputs.glyphs(count)
+    colors = np.array(inputs.colors(count, 64, 256))
+    scene = gfx.Shapes(
+        gfx.Solid("black"), glyphs, colors, position=lambda time: positions(round(time / STEP))
+    )
+    return play(measure, scene)
+
+
 def effect_chain(measure: Measure) -> Side:
     def about(value: float) -> Callable[[float], float]:
         return lambda time: value * (1 + 0.1 * math.sin(time))

@@ -5,13 +5,12 @@ import numpy as np
 import gfx
 from gfx.demos.art import neon as art
 
-trunk, leaves = art.palm()
 TUBES = [
-    (art.script(), "#ff2a7f", 8.0),
-    (art.waves(), "#18b4ff", 5.0),
-    (leaves, "#18ff9c", 4.0),
-    (trunk, "#ff8a20", 4.0),
-    (art.moon(), "#ffb030", 5.0),
+    (art.tubes("word"), "#ff2a7f", 8.0),
+    (art.tubes("waves"), "#18b4ff", 5.0),
+    (art.tubes("leaves"), "#18ff9c", 4.0),
+    (art.tubes("trunk"), "#ff8a20", 4.0),
+    (art.tubes("moon"), "#ffb030", 5.0),
 ]
 
 # The wall and the dark glass stand still, so they are lit once and kept.

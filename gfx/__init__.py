@@ -1,6 +1,6 @@
 """GPU lighting, noise, splines, particles and bloom for Python games and visuals."""
 
-from gfx import authoring, testing
+from gfx import authoring, notebook, testing
 from gfx.app import Panel, tweak
 from gfx.core.animation import Keyframes
 from gfx.core.camera import Camera
@@ -9,6 +9,8 @@ from gfx.core.errors import GfxError, ShaderError
 from gfx.core.param import param, required
 from gfx.core.pixels import Bitmap
 from gfx.custom.effect import effect
+from gfx.custom.shadertoy import shadertoy
+from gfx.custom.transition import Transition
 from gfx.gpu.base import Effect, Generator, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.frame import Frame
@@ -40,10 +42,13 @@ from gfx.passes.images import SCREEN, Image, SpriteNormals, Sprites
 from gfx.passes.lighting import FieldOfView, Fog, Light, Lighting, Lights, Normals, Sun
 from gfx.passes.meshes import Mesh, Meshes
 from gfx.passes.noise import Perlin, Simplex, Worley
+from gfx.passes.outline import Outline
 from gfx.passes.particles import Attractor, Emitter, Particles
 from gfx.passes.ramp import Ramp
+from gfx.passes.shapes import Fill, Shapes
 from gfx.passes.solid import Solid
 from gfx.passes.splines import LSystem, Splines, Tree
+from gfx.vector import svg_paths, text_paths
 from gfx.world import Occluder
 
 __all__ = [
@@ -63,6 +68,7 @@ __all__ = [
     "Effect",
     "Emitter",
     "FieldOfView",
+    "Fill",
     "Fog",
     "Frame",
     "Generator",
@@ -82,6 +88,7 @@ __all__ = [
     "Meshes",
     "Normals",
     "Occluder",
+    "Outline",
     "Panel",
     "Particles",
     "Pass",
@@ -92,6 +99,7 @@ __all__ = [
     "Renderer",
     "Scene",
     "ShaderError",
+    "Shapes",
     "Shockwave",
     "Simplex",
     "Solid",
@@ -101,6 +109,7 @@ __all__ = [
     "Sun",
     "Tonemap",
     "Trails",
+    "Transition",
     "Tree",
     "Vignette",
     "Worley",
@@ -109,6 +118,7 @@ __all__ = [
     "effect",
     "find",
     "load",
+    "notebook",
     "param",
     "point_along",
     "polyline",
@@ -116,7 +126,10 @@ __all__ = [
     "record",
     "required",
     "save",
+    "shadertoy",
     "smooth_path",
+    "svg_paths",
     "testing",
+    "text_paths",
     "tweak",
 ]

@@ -63,9 +63,11 @@ def _keywords(name):
         "Normals": lambda: {"height": picture},
         "Occluder": lambda: {"points": [(34, 18), (42, 18), (38, 30)]},
         "Particles": lambda: {"emitters": [example(gfx.Emitter)]},
+        "Shapes": lambda: {"shapes": [[[(4, 40), (20, -9), (40, 60), (60, 8)]]]},
         "Splines": lambda: {"points": [[(4, 40), (20, -9), (40, 60), (60, 8)]]},
         "SpriteNormals": lambda: {"sprites": example(gfx.Sprites, normal_map=art(2))},
         "Sprites": lambda: {"image": art(), "position": [(20, 20), (28, 24)]},
+        "Transition": lambda: {"to": picture},
         "Tree": lambda: {"position": (32, 46), "size": 40, "width": 3, "leaves": 20},
     }
     return needs.get(name, dict)()
@@ -87,6 +89,7 @@ def shown(node):
     if isinstance(node, gfx.Emitter):
         return gfx.Particles(example(gfx.Lighting, lights=[node]), emitters=[node])
     hosts = {
+        "Fill": (gfx.Shapes, "fills", [node]),
         "Mesh": (gfx.Meshes, "meshes", [node]),
         "Occluder": (gfx.Lighting, "occluders", [node]),
         "LSystem": (gfx.Tree, "system", node),
@@ -99,6 +102,8 @@ def settings(declared, ends):
     """Values of one parameter that are worth trying: its choices, or the `ends` of its numbers."""
     if isinstance(declared, Choice):
         return list(declared.options)
+    if declared.name == "kind" and declared.owner == "Transition":
+        return ["fade", "wipe", "iris", "dissolve"]
     if isinstance(declared, Flag):
         return [False, True]
     if isinstance(declared, Number | Whole | Numbers) or type(declared).__name__ == "Range":

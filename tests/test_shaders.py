@@ -36,4 +36,5 @@ if pretend_gpu.is_available():
 def test_every_include_is_used():
     used = {file for path in FILES for file in read_shader(path).files}
     scaffolding = {ROOT / name for name in ("stage.glsl", "stages.glsl", "lib/frame.glsl")}
+    scaffolding |= {*ROOT.rglob("before.glsl"), *ROOT.rglob("after.glsl")}
     assert set(ROOT.rglob("*.glsl")) - used == scaffolding

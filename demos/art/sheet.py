@@ -4,10 +4,9 @@ from pathlib import Path
 
 import gfx
 from gfx.authoring import Dimensions, Input, Point
-from gfx.demos.art.lettering import lettering
 
 SIZE = (1280, 720)
-GAP, CAPTION, LETTERS = 16, 30, 9
+GAP, CAPTION, LETTERS = 16, 30, 14
 SHADERS = [Path(__file__).with_name(name) for name in ("card.vert", "card.frag")]
 
 
@@ -42,5 +41,7 @@ def sheet(passes, columns=4, paper="#11131a", ink="#c9d1e4"):
         row, column = divmod(index, columns)
         left, top = GAP + column * (width + GAP), GAP + row * (height + CAPTION)
         picture = Card(picture, shown, (left, top), size)
-        labels += lettering(label, (left + 4.5, top + height + 8.5), LETTERS)
-    return gfx.Splines(picture, labels, width=1.2, color=ink)
+        labels.append(
+            gfx.text_paths(label, None, LETTERS, (left + 4, top + height + 18), spacing=0.4)
+        )
+    return gfx.Shapes(picture, labels, ink)

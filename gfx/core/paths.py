@@ -1,5 +1,6 @@
 """Paths of cubic beziers, and the kind of parameter that holds them."""
 
+import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from gfx.core.animation import Keyframes
 from gfx.core.arrays import Floats, check_floats, frozen
 from gfx.core.errors import BadValueError, brief
 from gfx.core.kinds import LARGEST
-from gfx.core.param import REQUIRED, Animated, Follower, Moment, Param, param
+from gfx.core.param import REQUIRED, Animated, Checked, Follower, Given, Moment, Param, param
 
 Indices: TypeAlias = NDArray[np.intp]
 Doubles: TypeAlias = NDArray[np.float64]
@@ -83,6 +84,10 @@ class Beziers:
         points = np.insert(self.points, ends.repeat(3), lines, axis=0)
         return Beziers(frozen(points), self.counts + 1)
 
+    def toward(self, other: "Beziers", share: float) -> "Beziers":
+        """These paths a share of the way to others of the same shape."""
+        return Beziers(frozen(self.points + (other.points - self.points) * share), self.counts)
+
 
 class Packed:
     """A list of paths as their lengths and one run of numbers: quick to compare and to check."""
@@ -123,16 +128,12 @@ class Packed:
         return brief(self.given)
 
 
-class Paths(Param[Animated[PathsLike], Beziers]):
-    """N paths of 3k+1 points each: a start, then two handles and an end for each of k cubics."""
-
-    def check(self, value: Any) -> Beziers:
-        return check_paths(self, value)
+class PackedParam(Param[Given, Checked]):
+    """A kind whose lists are packed once a frame, and then compared and checked in that form."""
 
     def pack(self, value: Any) -> Any:
-        """Lists as `Packed`, where they can be."""
-        packed = Packed(value, value) if isinstance(value, list | tuple) else None
-        return packed if packed and packed.numbers is not None else value
+        """Lists as `Packed`, where they can be; anything else as it is."""
+        raise NotImplementedError
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         if callable(given) and not isinstance(given, Keyframes):
@@ -144,8 +145,19 @@ class Paths(Param[Animated[PathsLike], Beziers]):
         follow(Moment(0.0))  # A mistake is refused where it is made.
         return None, follow
 
+
+class Paths(PackedParam[Animated[PathsLike], Beziers]):
+    """N paths of 3k+1 points each: a start, then two handles and an end for each of k cubics."""
+
+    def check(self, value: Any) -> Beziers:
+        return check_paths(self, value)
+
+    def pack(self, value: Any) -> Any:
+        packed = Packed(value, value) if isinstance(value, list | tuple) else None
+        return packed if packed and packed.numbers is not None else value
+
     def mix(self, a: Beziers, b: Beziers, share: float) -> Beziers:
-        return Beziers(frozen(a.points + (b.points - a.points) * share), a.counts)
+        return a.toward(b, share)
 
 
 OptionalPaths: TypeAlias = Annotated[Param[Animated[PathsLike] | None, Beziers | None], Paths]
@@ -245,3 +257,8 @@ def expand(counts: Indices) -> tuple[Indices, Indices]:
     """For groups of these sizes laid end to end: each member's group, and its place in it."""
     groups = np.repeat(np.arange(len(counts)), counts)
     return groups, np.arange(len(groups)) - (counts.cumsum() - counts)[groups]
+
+
+def round_up(x: float) -> float:
+    """To the next half power of two. A level of detail that is so rounded seldom changes."""
+    return x and 2 ** (math.ceil(2 * math.log2(x)) / 2)

@@ -18,6 +18,7 @@ from gfx.core.camera import Size
 from gfx.core.changes import ArrayCopy
 from gfx.core.color import linear_to_srgb
 from gfx.core.errors import BadValueError, brief
+from gfx.core.foreign import is_foreign
 from gfx.core.imagefiles import check_extent, in_srgb, read_stored
 from gfx.core.param import Follower, Param
 from gfx.core.surfaces import is_surface, read_surface
@@ -139,6 +140,15 @@ class _Seen(NamedTuple):
 
 
 OptionalPixels: TypeAlias = Annotated[Param[Any, Bitmap | None], Pixels]
+
+
+def is_image(value: Any) -> bool:
+    """Whether `Image` is what a value is meant for."""
+    if isinstance(value, str):
+        return os.path.splitext(value)[1].lower() in PIL.Image.registered_extensions()  # noqa: PTH122
+    kinds = Bitmap, PIL.Image.Image, os.PathLike, io.IOBase
+    like_array = hasattr(type(value), "__array__")
+    return isinstance(value, kinds) or like_array or is_surface(value) or is_foreign(value)
 
 
 def _samples(image: Any, forms: str = FORMS) -> tuple[NDArray[Any], str]:

@@ -1,68 +1,50 @@
-"""A pass class from a GLSL file: its uniforms become parameters."""
+"""A pass class from GLSL: its uniforms become parameters."""
 
-import itertools
-import keyword
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from gfx.core.errors import BadValueError, GfxError, ShaderError, brief
-from gfx.core.files import PathLike, is_path
-from gfx.core.param import REQUIRED
+from gfx.core.errors import GfxError, ShaderError
+from gfx.core.files import PathLike
+from gfx.custom.classes import blame, make_class, read_source
 from gfx.custom.passes import Buffer, CustomEffect, FeedbackEffect
-from gfx.custom.uniforms import declare, feedback_repeats
-from gfx.gpu.glsl import DEFINE, Declaration, declarations
-from gfx.gpu.picture import Space
-from gfx.gpu.shader import Line, Shader, find_shader, read_lines, read_shader
+from gfx.custom.shadertoy import shadertoy_class
+from gfx.custom.toy_pass import IMAGE
+from gfx.custom.uniforms import feedback_repeats
+from gfx.custom.webgl import zeroed
+from gfx.gpu.glsl import Declaration, declarations
+from gfx.gpu.shader import Shader, find_shader, joined
 
 SIGNATURE = "vec4 effect(vec4 color, vec2 pixel)"
 # As `declarations` gives it, with no spaces.
 _ARGUMENTS = re.compile(r"\(\w*vec4\w*,\w*vec2\w*\)")
-
-
-# "type" is the key that names the class in a scene file.
-_TAKEN = frozenset({*dir(type), *keyword.kwlist, "type"})
+# The ways in which code can start, the first that fits. Each may have a helper named for a later.
+_ENTRIES = {
+    "effect": re.compile(r"\bvec4\s+effect\s*\([^,()]*vec4[^,()]*,[^,()]*vec2[^,()]*\)"),
+    "transition": re.compile(r"\bvec4\s+transition\s*\([^,()]*vec2[^,()]*\)"),
+    "mainImage": re.compile(r"\bmainImage\b"),
+}
 
 
 def effect(path: PathLike) -> type[Any]:
-    """Makes a pass class from a file that defines `vec4 effect(vec4 color, vec2 pixel)`.
+    """Makes a pass class from a file, or text, that defines `vec4 effect(vec4 color, vec2 pixel)`.
 
     Each uniform is a parameter, described by its comment: `// [low, high] Help.` One whose name
-    a pass has a use for, such as `origin`, gets an underscore after it.
+    a pass has a use for, such as `origin`, gets an underscore after it. The code may also be a
+    gl-transitions `transition`, or a Shadertoy `mainImage`.
     """
-    if not is_path(path):
-        raise BadValueError(f"effect: path={brief(path)} must be the path of a GLSL file")
-    shader = read_shader(Path(path).resolve())
+    shader, comment = read_source(path, "effect: path")
+    entry = next((name for name, form in _ENTRIES.items() if form.search(shader.text)), "effect")
+    if entry == "mainImage":
+        return shadertoy_class({IMAGE: shader}, comment)[0]
+    if entry == "transition":
+        before, after = (find_shader(f"transition/{name}.glsl") for name in ("before", "after"))
+        own = Shader(shader.path, (*shader.extensions, *shader.library, *zeroed(shader.lines)))
+        shader = joined(shader.path, before, own, after)
     declared = list(declarations(shader.lines))
     _check_interface(shader, declared)
-    constants = _constants(shader, declared)
-    namespace: dict[str, Any] = {"__annotations__": {}, "_uniforms": {}, "_data": ()}
-    lines, buffers = {}, _buffers(shader, declared)
-    base = FeedbackEffect if buffers else CustomEffect
-    namespace["_buffers"], taken = tuple(buffers), {*_TAKEN, *dir(base)}
-    known = {buffer.name for buffer in buffers}
-    for uniform in declared:
-        if "uniform" not in uniform.before or uniform.name in {*known, *namespace["_uniforms"]}:
-            continue
-        with _blame(uniform.line, f"uniform {uniform.name}: "):
-            kind, field, is_data = declare(uniform, constants)
-        name = uniform.name
-        if name != "source" or "sampler2D" not in uniform.before:
-            while name in taken or name in lines:
-                name += "_"
-            namespace["__annotations__"][name], namespace[name] = kind, field
-            lines[name] = uniform.line
-        namespace["_uniforms"][uniform.name] = name
-        namespace["_data"] += (uniform.name,) * is_data
-    title = re.sub(r"[\W_]", "", re.sub(r"(?<![^\W_])\w", lambda c: c[0].upper(), shader.path.stem))
-    made: Any = type(title or "Effect", (base,), namespace | _header(shader))
-    for name, line in lines.items():
-        if (default := made.params[name].default) is not REQUIRED:
-            with _blame(line, "the default is not allowed. "):
-                made.params[name].accept(default)
-    return made  # type: ignore[no-any-return]
+    buffers = _buffers(shader, declared)
+    base, skipped = FeedbackEffect if buffers else CustomEffect, [each.name for each in buffers]
+    return make_class(base, shader, comment, declared, {"_buffers": tuple(buffers)}, skipped)
 
 
 def _buffers(shader: Shader, declared: list[Declaration]) -> list[Buffer]:
@@ -70,7 +52,7 @@ def _buffers(shader: Shader, declared: list[Declaration]) -> list[Buffer]:
     functions = {found.name: found for found in declared if found.after}
     buffers: list[Buffer] = []
     for uniform in declared:
-        with _blame(uniform.line, f"uniform {uniform.name}: "):
+        with blame(uniform.line, f"uniform {uniform.name}: "):
             if not (repeats := feedback_repeats(uniform)):
                 continue
             entry = functions.get(f"next_{uniform.name}")
@@ -82,29 +64,6 @@ def _buffers(shader: Shader, declared: list[Declaration]) -> list[Buffer]:
             Buffer(uniform.name, shader.calling(entry.name) if entry else shader, repeats)
         )
     return sorted(buffers, key=lambda buffer: buffer.shader is shader)
-
-
-def _header(shader: Shader) -> dict[str, Any]:
-    """What the comments above the code say of the class."""
-    above = itertools.takewhile(
-        lambda line: not line.text.strip() or line.text.lstrip().startswith("#"),
-        read_lines(shader.path),
-    )
-    doc = " ".join(line.comment for line in above if line.comment and not line.text.strip())
-    is_data = doc.lower().startswith("[data]")
-    if is_data:
-        doc = doc[len("[data]") :].strip()
-    return {"shader": shader, "__doc__": doc, "_space": Space.DATA if is_data else None}
-
-
-def _constants(shader: Shader, declared: list[Declaration]) -> dict[str, str]:
-    """The code of each macro and constant, which defaults and ranges may use."""
-    macros = {macro[1]: macro[3] for line in shader.lines if (macro := DEFINE.match(line.text))}
-    return macros | {
-        constant.name: f"{constant.before[-1]}({constant.value})"
-        for constant in (*declarations(find_shader("lib/frame.glsl").library), *declared)
-        if "const" in constant.before
-    }
 
 
 def _check_interface(shader: Shader, declared: list[Declaration]) -> None:
@@ -126,11 +85,3 @@ def _check_interface(shader: Shader, declared: list[Declaration]) -> None:
 def _is_entry(found: Declaration) -> bool:
     has_body = len(found.after) == 2
     return has_body and found.before[-1] == "vec4" and bool(_ARGUMENTS.fullmatch(found.after[0]))
-
-
-@contextmanager
-def _blame(line: Line, subject: str) -> Iterator[None]:
-    try:
-        yield
-    except GfxError as error:
-        raise line.error(f"{subject}{error}") from None

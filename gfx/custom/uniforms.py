@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from gfx.core.arrays import Floats, check_floats
@@ -16,6 +17,7 @@ from gfx.gpu.glsl import Declaration
 _WHOLE_RANGES = {"i": (-(2**31), 2**31 - 1), "u": (0, 2**32 - 1), "b": (0, 1)}
 _TAG = re.compile(r"\s*\[([^\]]*)\]\s*")
 _REPEAT = re.compile(r"\[\s*repeat\s+(\d{1,9})\s*\]", re.I)
+_DEFAULT = re.compile(r"=\s*(.*?)\s*(?:;|//|$)[\s;/]*(.*)")
 MAX_REPEATS = 1000
 _SPELLINGS = {"colour": "color"}
 
@@ -63,6 +65,18 @@ def _split_comment(comment: str, allowed: set[str]) -> tuple[dict[str, str], str
     return tags, comment[position:]
 
 
+def _split_default(uniform: Declaration, constants: Mapping[str, str]) -> tuple[str, str]:
+    """The code of its default, which gl-transitions put in the comment, and the rest of that."""
+    found = None if uniform.value else _DEFAULT.fullmatch(uniform.line.comment)
+    if not found:
+        return uniform.value, uniform.line.comment
+    for end in reversed([gap.start() for gap in re.finditer(r"\s|$", found[1])][:32]):
+        with suppress(GfxError):  # Words of help may follow with nothing between.
+            evaluate(found[1][:end], constants)
+            return found[1][:end], f"{found[1][end:]} {found[2]}".strip()
+    return found[1], found[2]
+
+
 def feedback_repeats(uniform: Declaration) -> int:
     """How often a `[feedback]` sampler is drawn in each step; 0 for any other uniform."""
     comment = uniform.line.comment
@@ -95,9 +109,12 @@ def declare(uniform: Declaration, constants: Mapping[str, str]) -> tuple[Any, An
             "array of floats or float vectors, or sampler2D"
         )
     allowed = {"range", "color"} if kind in ("vec3", "vec4") and not sizes else {"range"}
-    tags, doc = _split_comment(uniform.line.comment, set() if kind == "bool" else allowed)
+    code, comment = _split_default(uniform, constants)
+    tags, doc = _split_comment(comment, set() if kind == "bool" else allowed)
     low, high = _range(tags.get("range", ","), kind, constants)
-    numbers = evaluate(uniform.value, constants) if uniform.value else []
+    numbers = evaluate(code, constants) if code else []
+    if numbers and not uniform.value and kind[0] in _WHOLE_RANGES:
+        numbers = list(map(int, numbers))
     side = int(shape["side"] or 0)
     width = side * side or int(shape["width"] or 1)
     count = _length(sizes[0], len(numbers), width, constants) if sizes else 1

@@ -6,6 +6,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 # moderngl imports a back end by name. Which ones exist depends on the platform.
 hiddenimports = collect_submodules("glcontext")
+# So does gfx with the libraries of its `vector` extra.
+hiddenimports += [name for name in ("svgelements", "uharfbuzz") if find_spec(name)]
 
 # ffmpeg is a large program under the GPL, so a game gets it only if it asks for it.
 excludedimports = ["imageio_ffmpeg"]

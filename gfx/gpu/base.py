@@ -14,6 +14,7 @@ from gfx.core.errors import BadValueError
 from gfx.core.graph import Held, Link
 from gfx.core.node import Node
 from gfx.core.param import required
+from gfx.core.pixels import is_image
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.framing import SAME, Framing
 from gfx.gpu.picture import Picture
@@ -66,6 +67,11 @@ class PassLink(Link[Held]):
     """Another pass's picture, which has no say in whether this one's parameters are valid."""
 
     validated = False
+
+    def check(self, value: Any) -> Any:
+        if is_image(value):
+            raise BadValueError("must be a Pass: wrap it in Image, as in gfx.Image(picture)")
+        return super().check(value)
 
 
 Input: TypeAlias = PassLink[Pass]

@@ -116,7 +116,19 @@ _intern = lru_cache(maxsize=1024)(Shader)
 
 def read_shader(path: Path) -> Shader:
     """The file as it is now."""
-    return _intern(path, tuple(_expand(path, set(), 0)))
+    return shader_from(path, read_text(path))
+
+
+def shader_from(path: Path, text: str) -> Shader:
+    """Code that stands, or would stand, in a file."""
+    return _intern(path, tuple(_expand(path, text, set(), 0)))
+
+
+def joined(path: Path, *parts: Shader) -> Shader:
+    """Some shaders one after the other, known by one path."""
+    library = dict.fromkeys(line for part in parts for line in part.library)
+    own = (line for part in parts for line in (*part.extensions, *part.lines))
+    return _intern(path, (*library, *own))
 
 
 @lru_cache(maxsize=1024)
@@ -134,9 +146,9 @@ def _is_shared(file: Path) -> bool:
     return file.is_relative_to(LIBRARY)
 
 
-def read_lines(path: Path) -> Iterator[Line]:
+def read_lines(path: Path, text: str) -> Iterator[Line]:
     """One file, with each comment moved out of the code and onto the line where it starts."""
-    parts = _COMMENT.split(read_text(path))
+    parts = _COMMENT.split(text)
     texts, comments = [""], {}
     for code, comment in zip(parts[::2], [*parts[1::2], ""], strict=True):
         first, *rest = (code + " " + "\n" * comment.count("\n")).split("\n")
@@ -156,16 +168,16 @@ def read_lines(path: Path) -> Iterator[Line]:
             begun = []
 
 
-def _expand(path: Path, included: set[Path], depth: int) -> Iterator[Line]:
+def _expand(path: Path, text: str, included: set[Path], depth: int) -> Iterator[Line]:
     included.add(path)
-    for line in read_lines(path):
+    for line in read_lines(path, text):
         if include := _INCLUDE.match(line.text):
             try:
                 target = _locate(include[1], path, depth)
             except GfxError as error:
                 raise line.error(str(error)) from None
             if target not in included:
-                yield from _expand(target, included, depth + 1)
+                yield from _expand(target, read_text(target), included, depth + 1)
         elif stray := _STRAY.search(line.text):
             raise line.error(f"{stray[0]!r} is not allowed outside a comment")
         elif not _DROPPED.match(line.text):

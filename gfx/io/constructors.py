@@ -12,6 +12,7 @@ from gfx.core.errors import BadValueError, GfxError, brief, suggest
 from gfx.core.graph import Items, Link
 from gfx.core.node import Node
 from gfx.core.param import REQUIRED
+from gfx.custom.classes import TEXT, is_glsl, make_class
 from gfx.custom.effect import effect
 from gfx.gpu import base
 from gfx.gpu.scene import Scene
@@ -76,7 +77,18 @@ def usual_type(declared: Link[Any] | Items[Any]) -> type[Node] | None:
 def effect_file(cls: type[Node]) -> Path | None:
     """The file that `gfx.effect` made a class from."""
     shader = vars(cls).get("shader")
-    return shader.path if isinstance(shader, Shader) else None
+    whole = isinstance(shader, Shader) and getattr(cls, "_in_one_file", True)
+    return shader.path if shader and whole and shader.path.name != TEXT else None
+
+
+def type_name(cls: type[Node]) -> str:
+    """What a file calls a class that has no `effect_file`."""
+    if cls.__module__ == make_class.__module__:
+        raise BadValueError(
+            f"{cls.__name__} was made from GLSL text or from several tabs and images, which a "
+            "scene file cannot name. Give gfx.effect one file, with passes for its inputs"
+        )
+    return cls.__name__
 
 
 def names_effect(name: str) -> bool:
@@ -88,6 +100,8 @@ def find_constructor(name: Any, folder: Path) -> Constructor:
     """Letter case does not matter, except in the name of a file."""
     if not isinstance(name, str):
         raise BadValueError(f'type={brief(name)} must be a name in quotes, such as "Bloom"')
+    if is_glsl(name):
+        raise BadValueError('type cannot hold GLSL. Put it in a file, as in type = "sway.frag"')
     if names_effect(name):
         return Constructor(effect(beside(folder, name)))
     class_name, dot, method = name.strip().partition(".")

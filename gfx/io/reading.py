@@ -1,6 +1,8 @@
 """From the tables of a file to nodes and values. It follows the declarations, and runs no code."""
 
+import inspect
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,18 +15,23 @@ from gfx.core.errors import BadValueError, brief, suggest
 from gfx.core.graph import Items, Link
 from gfx.core.kinds import Choice, Color
 from gfx.core.node import Node
+from gfx.core.outlines import Shape
 from gfx.core.param import Param
+from gfx.core.paths import Paths
 from gfx.core.pixels import Pixels
+from gfx.custom.classes import is_glsl
 from gfx.gpu.scene import Scene
 from gfx.io.constructors import Constructor, beside, find_constructor, names_effect, usual_type
 from gfx.io.names import RESERVED, Keys, name_variables
 from gfx.io.source import Source
 from gfx.io.values import NAME, assign, settings_of
 from gfx.passes.finishing.cube import CubeFile
+from gfx.vector import svg_paths, text_paths
 
 NONE = "none"
 """TOML has no None, so an optional parameter takes this word."""
 
+_PATH_MAKERS: dict[str, Callable[..., Any]] = {"text_paths": text_paths, "svg_paths": svg_paths}
 _KEYFRAME_KEYS = ("keys", "ease", "loop", "type")
 # It starts with ./, ../ or a drive, or ends in an extension.
 _PATH = re.compile(r"^(\.\.?|[A-Za-z]:)/|\.[A-Za-z]\w{1,4}$")
@@ -135,7 +142,7 @@ class Reader:
     def _constructor(self, name: Any, where: Keys) -> Constructor:
         if not isinstance(name, str) or name not in self._constructors:
             with self.source.at(where):
-                if isinstance(name, str) and names_effect(name):
+                if isinstance(name, str) and names_effect(name) and not is_glsl(name):
                     self.files.add(beside(self.source.folder, name))
                 self._constructors[name] = find_constructor(name, self.source.folder)
         return self._constructors[name]
@@ -168,11 +175,29 @@ class Reader:
         options = {key: v.lower() if isinstance(v, str) else v for key, v in options.items()}
         return Keyframes(self._plain(declared, keys, where), **options)
 
+    def _paths(self, maker: Callable[..., Any], table: dict[str, Any], where: Keys) -> Any:
+        """A call of `text_paths` or `svg_paths`."""
+        known = inspect.signature(maker).parameters
+        given = {key: value for key, value in table.items() if key != "type"}
+        for key, value in given.items():
+            self.check_key(maker, key, known, where)  # type: ignore[arg-type]
+            if key in ("font", "file") and isinstance(value, str):
+                given[key] = beside(self.source.folder, value)
+                self.files.add(given[key])
+        if (first := next(iter(known))) not in given:
+            raise BadValueError(f"{maker.__name__} needs {first!r}")
+        return maker(**given)
+
     def _plain(self, declared: Param[Any, Any] | None, data: Any, where: Keys) -> Any:
         """Lists become tuples, which nobody has to watch for edits."""
         if isinstance(data, list):
-            return tuple(self._plain(declared, entry, where) for entry in data)
+            entries = [self._plain(declared, entry, where) for entry in data]
+            if isinstance(declared, Paths) and any(isinstance(e, Shape) for e in entries):
+                entries = [path for e in entries for path in (e if isinstance(e, Shape) else [e])]
+            return tuple(entries)
         if isinstance(data, dict):
+            if maker := _PATH_MAKERS.get(str(data.get("type")).strip().lower()):
+                return self._paths(maker, data, where)
             if "type" in data:
                 return self.build(data, None, where)
             return {key: self._plain(declared, entry, where) for key, entry in data.items()}

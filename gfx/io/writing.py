@@ -17,11 +17,12 @@ from gfx.core.animation import Keyframes
 from gfx.core.errors import BadValueError
 from gfx.core.files import replacing, write_bytes
 from gfx.core.node import Node
+from gfx.core.outlines import OutlineList, Shape
 from gfx.core.param import Param
 from gfx.core.pixels import Bitmap, Pixels
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
-from gfx.io.constructors import effect_file, names_effect
+from gfx.io.constructors import effect_file, names_effect, type_name
 from gfx.io.names import children, every_node, find_variables, labels_of, unused
 from gfx.io.reading import NONE, is_path
 from gfx.io.source import VERSION
@@ -43,7 +44,7 @@ class Writer:
     def table(self, node: Node) -> dict[str, Any]:
         """A node's type, and each parameter that is not at its default."""
         shader = effect_file(type(node))
-        kind = self._relative(shader, names_effect) if shader else type(node).__name__
+        kind = self._relative(shader, names_effect) if shader else type_name(type(node))
         table: dict[str, Any] = {"type": kind}
         for key, word in settings_of(type(node)).items():
             if (value := given(node, key)) and (key == BYPASS or value != self.names.get(node)):
@@ -63,6 +64,8 @@ class Writer:
             keys = [[self.plain(declared, part) for part in key] for key in value.keys]
             options = {"ease": self.plain(declared, value.ease)} if value.ease != "linear" else {}
             return {"keys": keys} | options | ({"loop": value.loop} if value.loop else {})
+        if isinstance(value, Shape) and isinstance(declared, OutlineList):
+            value = [list(value)]  # It is one shape, which a plain list of paths is not.
         if is_path(declared, value):
             return self._relative(Path(value), lambda name: is_path(None, name))
         if isinstance(value, bool | int | float | str | np.generic):

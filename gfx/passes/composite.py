@@ -1,5 +1,6 @@
 """Layering."""
 
+from dataclasses import KW_ONLY
 from typing import Literal
 
 from gfx.core.kinds import Choice, Number
@@ -8,7 +9,11 @@ from gfx.gpu.base import Effect, Input
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture, Space
 
-Mode = Literal["alpha", "add", "multiply", "screen", "lighten", "darken", "mask", "erase"]
+Mode = Literal[
+    "alpha", "add", "multiply", "screen", "lighten", "darken", "mask", "erase", "normal",
+    "overlay", "hard-light", "soft-light", "color-dodge", "color-burn", "difference", "exclusion",
+    "hue", "saturation", "color", "luminosity",
+]  # fmt: skip
 
 
 class Composite(Effect):
@@ -19,6 +24,10 @@ class Composite(Effect):
         "alpha", doc='How they mix. "mask" and "erase" cut the source by the alpha of `over`.'
     )
     opacity: Number = param(1.0, range=(0, 1), doc="How much of `over` is used.")
+    _: KW_ONLY
+    mix: Choice[Literal["linear", "srgb"]] = param(
+        "linear", doc='"srgb" blends as browsers and paint programs do.'
+    )
 
     def draw(self, canvas: Canvas) -> Picture:
         below, above = canvas.picture(self.source), canvas.picture(self.over)
@@ -28,4 +37,5 @@ class Composite(Effect):
             format = below.format.but(space=Space.COLOR)
         if self.mode in ("add", "screen"):
             format = format.but(glows=True)
-        return canvas.shade(self.shader, vars(self), below, format)
+        values = vars(self) | {"mix": "linear"} if format.space is Space.DATA else vars(self)
+        return canvas.shade(self.shader, values, below, format)

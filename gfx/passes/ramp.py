@@ -1,7 +1,10 @@
 """From data to colour."""
 
-from gfx.core.arrays import Gradient, gradient_table
-from gfx.core.kinds import Number
+from dataclasses import KW_ONLY
+
+from gfx.core.arrays import Gradient
+from gfx.core.gradients import Mix, gradient_in
+from gfx.core.kinds import Choice, Number
 from gfx.core.param import param
 from gfx.gpu.base import Effect
 from gfx.gpu.canvas import Canvas
@@ -9,14 +12,16 @@ from gfx.gpu.picture import Picture, Space
 
 
 class Ramp(Effect):
-    """Colours noise or heights from a gradient, blended in linear light."""
+    """Colours noise or heights from a gradient."""
 
     colors: Gradient = param(
         ("black", "white"), doc="Evenly spaced colours, or (position, colour) stops."
     )
     low: Number = param(0.0, slider=(-1, 2), doc="The value that gets the first colour.")
     high: Number = param(1.0, slider=(-1, 2), doc="The value that gets the last colour.")
+    _: KW_ONLY
+    mix: Choice[Mix] = param("linear", doc="The colour space in which colours are mixed.")
 
     def draw(self, canvas: Canvas) -> Picture:
-        values = vars(self) | {"table": canvas.memo(gradient_table, self.colors)}
+        values = vars(self) | {"table": canvas.memo(gradient_in, self.colors, self.mix)}
         return canvas.shade(self.shader, values, canvas.data(self.source), Space.COLOR)

@@ -60,3 +60,14 @@ vec4 gfx_unpremultiply(vec4 c, bool glows) {
 vec4 gfx_unpremultiply(vec4 c) {
     return gfx_unpremultiply(c, false);
 }
+
+// Colour as paint programs and browsers mix it: sRGB, premultiplied. Values above 1 are kept.
+vec4 gfx_to_painted(vec4 c) {
+    float alpha = c.a > 1e-6 ? c.a : 1.0;
+    return vec4(gfx_linear_to_srgb(c.rgb / alpha) * alpha, c.a);
+}
+
+vec4 gfx_from_painted(vec4 c) {
+    float alpha = c.a > 1e-6 ? c.a : 1.0;
+    return vec4(gfx_srgb_to_linear(c.rgb / alpha) * alpha, c.a);
+}

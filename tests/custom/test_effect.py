@@ -198,3 +198,16 @@ def test_any_declaration_loads_or_is_refused_with_a_line(load, kind, name, value
     else:
         inputs = {name: WHITE for name, p in made.params.items() if hasattr(p, "types")}
         assert made(**inputs).at(0).source is not None
+
+
+def test_source_text_makes_an_effect_that_a_scene_file_refuses(renderer, tmp_path):
+    code = "uniform float a = 0.5;\r\nvec4 effect(vec4 c, vec2 p) { return vec4(a, a, a, 1); }"
+    scene = gfx.effect(code)(a=0.25)
+    assert renderer.render(scene, 0).linear()[0, 0, 0] == 0.25
+    with pytest.raises(gfx.ShaderError, match="<text>:2: "):
+        renderer.render(gfx.effect(code.replace("(a, a", "(b, a"))(), 0)
+    with pytest.raises(gfx.GfxError, match="made from GLSL text"):
+        gfx.save(scene, tmp_path / "scene.toml")
+    (tmp_path / "scene.toml").write_text(f"version = 1\noutput = 'a'\n[a]\ntype = '''{code}'''")
+    with pytest.raises(gfx.GfxError, match="Put it in a file"):
+        gfx.load(tmp_path / "scene.toml")

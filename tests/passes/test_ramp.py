@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import numpy as np
+import PIL.Image
 import pytest
 
 import gfx
@@ -34,3 +37,30 @@ def test_an_8_bit_image_is_read_as_the_numbers_it_holds(renderer):
 def test_a_malformed_gradient_is_refused(colors):
     with pytest.raises(ValueError, match="Ramp: colors="):
         gfx.Ramp(gfx.Solid(), colors)
+
+
+@pytest.mark.parametrize(
+    ("mix", "colors", "middle"),
+    [
+        ("linear", ["black", "white"], [188, 188, 188, 255]),
+        ("srgb", ["red", "blue"], [128, 0, 128, 255]),
+        ("oklab", ["black", "white"], [99, 99, 99, 255]),  # A lightness of 0.5 is 0.125 linear.
+        ("oklab", ["red", "blue"], [140, 83, 162, 255]),  # As CSS's color-mix gives.
+        ("oklab", ["red", "transparent"], [255, 0, 0, 128]),
+        ("srgb", ["transparent", "#4080c0"], [64, 128, 192, 128]),
+    ],
+)
+def test_colours_are_mixed_in_the_chosen_space(renderer, mix, colors, middle):
+    half = gfx.Image(np.full((48, 64), 0.5))
+    actual = renderer.render(gfx.Ramp(half, colors, mix=mix), 0).array()[0, 0]
+    assert actual.tolist() == pytest.approx(middle, abs=1)
+
+
+@pytest.mark.parametrize(
+    "image", [np.zeros((4, 4)), PIL.Image.new("L", (4, 4)), "art/hills.PNG", Path("hills.png")]
+)
+def test_an_image_in_place_of_a_pass_says_to_wrap_it(image):
+    with pytest.raises(gfx.GfxError, match=r"Ramp: source=.*wrap it in Image"):
+        gfx.Ramp(image)
+    with pytest.raises(gfx.GfxError, match=r"Composite: over=.*wrap it in Image"):
+        gfx.Composite(gfx.Solid(), image)

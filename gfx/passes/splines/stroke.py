@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gfx.core.arrays import Floats, frozen
 from gfx.core.camera import View
 from gfx.core.gradients import Mix, gradient_in
-from gfx.core.paths import GAUSS, Beziers
+from gfx.core.paths import GAUSS, Beziers, round_up
 from gfx.core.pixels import Bitmap
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.device import Blend
@@ -142,7 +142,7 @@ def _precompile(canvas: Canvas, corners: bool) -> None:
 
 
 def _detail(canvas: Canvas, strokes: Strokes, style: Style, measured: bool, opaque: bool) -> Detail:
-    zoom = _round_up(canvas.view.zoom)
+    zoom = round_up(canvas.view.zoom)
     greatest, bend, stops = canvas.memo(_roughness, strokes.width_along)
     reach = greatest * style.widest / 2 + (2 if style.brightest > 1 else 1) / zoom
     spike = max(strokes.miter_limit if strokes.join == "miter" else 0, math.sqrt(2))
@@ -152,9 +152,9 @@ def _detail(canvas: Canvas, strokes: Strokes, style: Style, measured: bool, opaq
         zoom=zoom,
         bulge=min(max(round(style.thinnest * zoom), 1), 3) / 2,  # It shows more in a thin line.
         measured=measured,
-        sway=_round_up(style.sway * (wave * canvas.memo(_longest, strokes.spans)) ** 2 / 8),
-        steps=_round_up(max(stops, bend * style.widest * zoom / (8 * WIDTH_ERROR))) if bend else 0,
-        reach=None if opaque else _round_up(reach),
+        sway=round_up(style.sway * (wave * canvas.memo(_longest, strokes.spans)) ** 2 / 8),
+        steps=round_up(max(stops, bend * style.widest * zoom / (8 * WIDTH_ERROR))) if bend else 0,
+        reach=None if opaque else round_up(reach),
     )
 
 
@@ -162,15 +162,10 @@ def _longest(spans: Floats) -> float:
     return float(np.diff(spans).max())
 
 
-def _round_up(x: float) -> float:
-    """To the next half power of two."""
-    return x and 2 ** (math.ceil(2 * math.log2(x)) / 2)
-
-
 def _region(view: View, margin: float) -> tuple[float, float, float, float]:
     """The view and a margin, out to a grid, so that a moving camera seldom needs a new layout."""
     left, top, right, bottom = view.bounds
-    cell = _round_up(max(view.size) / view.zoom + 2 * margin) / 8
+    cell = round_up(max(view.size) / view.zoom + 2 * margin) / 8
     edges = left - margin, top - margin, right + margin + cell, bottom + margin + cell
     left, top, right, bottom = [edge // cell * cell for edge in edges]
     return left, top, right, bottom

@@ -1,0 +1,103 @@
+"""The outlines in an SVG file, as paths."""
+
+import gzip
+import io
+import warnings
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+
+from gfx.core.errors import GfxError
+from gfx.core.files import PathLike, as_path
+from gfx.core.outlines import Shape
+from gfx.core.paths import Doubles, evaluate
+from gfx.vector.pen import MissingExtraError
+from gfx.vector.svg_document import Document, Drawn
+
+MAX_BYTES = 256 << 20
+
+
+def svg_paths(
+    file: PathLike, *, id: str | None = None, y_up: bool = False, split: bool = False
+) -> list[Any]:
+    """The outlines in an SVG file, as a list of paths; with `split`, a list for each element.
+
+    Units are the file's CSS pixels, from its top left corner, or with `y_up` its bottom left. `id`
+    picks one element, group or layer. Closed paths run so that the nonzero rule fills them as the
+    file does. No other file or address is ever read.
+    """
+    path = as_path(file, "svg_paths: file")
+    try:
+        document = Document(_read(path))
+        shapes = _oriented(document.drawn(id))
+    except MissingExtraError:
+        raise
+    except GfxError as error:
+        raise GfxError(f"svg_paths: {path}: {error}") from None
+    except RecursionError:
+        raise GfxError(f"svg_paths: {path}: its elements are nested too deeply") from None
+    if document.ignored:
+        cuts = ", ".join([*document.ignored][:5])
+        warnings.warn(f"svg_paths: {path}: the outlines are not cut by {cuts}", stacklevel=2)
+    if y_up:
+        shapes = [Shape(p * (1, -1) + (0, document.size[1]) for p in shape) for shape in shapes]
+    return shapes if split else Shape(path for shape in shapes for path in shape)
+
+
+def _read(path: Path) -> ElementTree.Element:
+    try:
+        content = path.read_bytes()
+        if content.startswith(b"\x1f\x8b"):  # An .svgz file.
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise GfxError(f"it holds more than the limit of {MAX_BYTES >> 20} MiB")
+        return ElementTree.fromstring(content.lstrip(b" \t\r\n"))
+    except (OSError, EOFError, zlib.error) as error:
+        raise GfxError(f"cannot read it: {getattr(error, 'strerror', None) or error}") from None
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise GfxError(f"it is not an SVG file: {error}") from None
+
+
+def _oriented(elements: list[Drawn]) -> list[Shape]:
+    """Turns paths round so that holes stay holes, and elements that overlap do not cancel."""
+    shapes, way = [], 0.0
+    for paths, style in elements:
+        if style["fill"] != "none":
+            polygons = [_polygon(path) for path in paths]
+            areas = np.array([_area(polygon) for polygon in polygons])
+            own = np.sign(areas[abs(areas).argmax()])
+            way = way or own
+            turned = np.full(len(paths), own * way < 0)
+            if style["fill-rule"] == "evenodd":
+                turned = areas * way * (-1) ** np.array([*_depths(polygons, abs(areas))]) < 0
+            paths = [p[::-1].copy() if turn else p for p, turn in zip(paths, turned, strict=True)]
+        shapes.append(Shape(paths))
+    return shapes
+
+
+def _polygon(path: Doubles) -> Doubles:
+    cubics = np.stack([path[:-1:3], path[1::3], path[2::3], path[3::3]], axis=1)
+    return evaluate(cubics, np.linspace(0, 1, 9)).reshape(-1, 2)
+
+
+def _area(polygon: Doubles) -> float:
+    x, y = (polygon - polygon[0]).T
+    return float(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
+
+
+def _depths(polygons: list[Doubles], areas: Doubles) -> Iterator[int]:
+    """Inside how many of the others each polygon lies."""
+    lows, highs = (np.array([f(polygon, axis=0) for polygon in polygons]) for f in (np.min, np.max))
+    for polygon, area in zip(polygons, areas, strict=True):
+        x, y = point = polygon[3]  # Not a corner, where paths often touch.
+        depth = 0
+        for index in np.flatnonzero(((lows < point) & (point < highs)).all(1) & (areas > area)):
+            a, b = polygons[index], np.roll(polygons[index], -1, axis=0)
+            crossing = (a[:, 1] <= y) != (b[:, 1] <= y)
+            (ax, ay), (bx, by) = a[crossing].T, b[crossing].T
+            depth += int((ax + (bx - ax) * (y - ay) / (by - ay) > x).sum()) % 2
+        yield depth
