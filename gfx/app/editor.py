@@ -92,6 +92,8 @@ class Editor:
             self.select(node, (owner, key))
 
     def duplicate(self, node: Node) -> None:
+        if node is self.session.scene:
+            return None
         twin = self._copy(node)
         Writer(self.session.document.path, self._tables()).table(
             twin
@@ -154,7 +156,7 @@ class Editor:
 
     def rename(self, node: Node, name: str) -> None:
         session, name = self.session, name.strip()
-        if not name or name == session.names[node]:
+        if not name or name == session.names.get(node, name):
             return
         if session.document.tuning and name in self._taken():
             raise GfxError(f"The name {name!r} is in use")

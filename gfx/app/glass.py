@@ -31,7 +31,7 @@ class Glass:
         if self._sheet is None or self._sheet.get_size() != pixels:
             self._sheet = pygame.Surface(pixels, pygame.SRCALPHA)
         frame.copy_to(self._sheet)
-        surface.blit(self._sheet, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+        surface.blit(self._sheet, (0, 0))
 
     def close(self) -> None:
         self._renderer.close()

@@ -147,7 +147,8 @@ class Session:
             raise
         self.revision += 1
         self._watch(files_behind(node for node, _ in made))
-        if any(key not in node.params or key in slots_of(node) for node, key in made):
+        is_listed = (n is self.scene or k not in n.params or k in slots_of(n) for n, k in made)
+        if any(is_listed):
             self._survey(relabel=True)
 
     # Files

@@ -84,7 +84,7 @@ def name_variables(variables: Mapping[str, Any]) -> None:
 
 def find_variables(nodes: Iterable[Node]) -> None:
     """Looks for the nodes in the variables of every module. It takes some milliseconds."""
-    wanted = {id(node) for node in nodes if node not in _VARIABLES and node not in _NUMBERED}
+    wanted = {id(node) for node in nodes if node not in _VARIABLES and node not in _ADDRESSES}
     for module in list(sys.modules.values()) if wanted else ():
         variables = getattr(module, "__dict__", {})
         if not wanted.isdisjoint(map(id, list(variables.values()))):
@@ -146,10 +146,15 @@ def give_addresses(nodes: list[Node]) -> None:
             parent, name = parents[node]
             stem = name if isinstance(parent, Scene) else f"{name} of {address_of(parent)}"
         else:
-            stem = f"{name_of(node) or type_name(type(node))} {_place(node)}"
+            stem = by_place(node)
         choices = spellings.setdefault(stem, _with_numbers(stem))
         _ADDRESSES[node] = address = next(name for name in choices if name not in taken)
         taken.add(address)
+
+
+def by_place(node: Node) -> str:
+    """The address of a node in a list, unless another is in the same place."""
+    return f"{name_of(node) or type_name(type(node))} {_place(node)}"
 
 
 def index_of(root: Scene) -> dict[str, list[Node]]:

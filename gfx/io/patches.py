@@ -101,15 +101,14 @@ class PresetReader(Reader):
 
     def _is_misspelt(self, name: str) -> bool:
         """Lights come and go, so a name that is missing is no mistake. A near miss is."""
-        for known, (node, *_) in self._index.items():
-            if re.findall(r"\d+", known) != re.findall(r"\d+", name):
-                continue
-            is_jumbled = sorted(known.lower()) == sorted(name.lower()) and " " not in name
-            if is_jumbled or (
+        keys, letters = self.tables[name].keys(), sorted(name.lower())
+        for known, (node, *_) in self._index.items() if " at " not in name else ():
+            is_near = (len(known) == len(name) and sorted(known.lower()) == letters) or (
                 isinstance(node, Pass)
-                and self.tables[name].keys() <= node.params.keys()
+                and keys <= node.params.keys()
                 and difflib.get_close_matches(name, [known], cutoff=LIKENESS)
-            ):
+            )
+            if is_near and re.findall(r"\d+", known) == re.findall(r"\d+", name):
                 return True
         return False
 

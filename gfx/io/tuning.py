@@ -14,6 +14,7 @@ from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
 from gfx.io.names import (
     address_of,
+    by_place,
     children,
     every_node,
     give_addresses,
@@ -68,7 +69,8 @@ class Tuning:
         """What the panel has set since, by name and type."""
         self._met: WeakSet[Node] = WeakSet()
         self._groups: dict[str, WeakSet[Node]] = {}
-        self._has_addresses = False
+        self._addresses = ""
+        """The headings that name a place, in one text that is quick to search."""
 
     @classmethod
     def of(cls, root: Scene, path: Path) -> Self:
@@ -87,7 +89,7 @@ class Tuning:
         applied = Applied(reader.made, patches, reader.files)
         reader.let_go(WeakValueDictionary())  # type: ignore[arg-type]
         self._reader, self._live = reader, {}
-        self._has_addresses = any(" at " in name for name in reader.tables)
+        self._addresses = "\n".join(name for name in reader.tables if " at " in name)
         self._enrol([*nodes, *every_node(root, *applied.made.values())])
         return applied
 
@@ -150,13 +152,13 @@ class Tuning:
         new = [node for node in nodes if node not in self._met]
         self._enrol(new)
         for node in new:
-            if name_of(node) or self._has_addresses:
+            if name_of(node) or address_of(node):
                 self._tune_new(node)
 
     def adopt(self, holder: Node, new: Iterable[Node]) -> None:
         """Meets the nodes that a pass has gained, with all that they hold."""
         nodes = every_node(*new)
-        if self._has_addresses:
+        if self._addresses and any(by_place(node) in self._addresses for node in nodes):
             give_addresses([*dict.fromkeys([*nodes, *children(holder)]), holder])
         self.meet(nodes)
 

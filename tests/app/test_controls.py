@@ -237,9 +237,9 @@ def test_long_lists_and_shared_names_fold_into_one_row(play):
     torches = [gfx.Light((x, 9), name="torch") for x in range(12)]
     puppet = play(gfx.Lighting(gfx.Solid(), torches, walls))
     tree = puppet.layout.sidebar.tree
-    assert [row.label for row in tree.rows] == ["scene", "solid", "lighting", "torch", "occluders"]
+    assert [row.label for row in tree.rows] == ["solid", "lighting", "torch", "occluders"]
     puppet.do(puppet.click("torch"))
-    assert len(tree.rows) == 5 + 12
+    assert len(tree.rows) == 4 + 12
     puppet.layout.editor.select(walls[200])
     puppet.do(range(3))
     assert "occluder_201" in puppet.places
@@ -265,3 +265,14 @@ def test_name_in_another_script_gets_a_font(play):
     puppet = play(gfx.Solid(name="אור"))
     with puppet.layout._backend._current():
         assert imgui.get_io().fonts.fonts[0].is_glyph_in_font(ord("א"))
+
+
+def test_typing_is_kept_when_another_row_is_clicked(play):
+    puppet = play(glow := gfx.Bloom(gfx.Solid()))
+    puppet.do(puppet.click("##name"))
+    puppet.do(puppet.text("halo"))
+    puppet.do(puppet.click("solid"))
+    assert glow.name == "halo" and puppet.layout.editor.selected is glow.source
+    puppet.do(puppet.move(9, 9))
+    puppet.do(puppet.press("delete"))
+    assert len(puppet.session.history.done) == 1

@@ -17,6 +17,7 @@ from gfx.app.ui.sidebar import DIVIDER, Sidebar
 from gfx.app.ui.timebar import TimeBar
 from gfx.app.ui.widgets import choice
 from gfx.core.camera import Size
+from gfx.gpu.base import Pass
 from gfx.gpu.resources import Texture
 from gfx.io.document import OutsideEditError
 
@@ -138,6 +139,7 @@ class Layout:
             imgui.internal.close_popups_except_modals()
         if io.want_text_input or not (self.visible or self._docked):
             return
+        selected = self.editor.selected
         if io.key_ctrl:
             if pressed(_Key.y) or (pressed(_Key.z) and io.key_shift):
                 session.redo()
@@ -146,9 +148,11 @@ class Layout:
             elif pressed(_Key.s, False):
                 self._save()
             elif pressed(_Key.d, False):
-                self.editor.duplicate(self.editor.selected)
-        if pressed(_Key.delete, False):
-            self.editor.delete(self.editor.selected)
+                self.editor.duplicate(selected)
+        # A game may have its own use for Delete, which must not take out the selected pass.
+        is_meant = self._docked or io.want_capture_mouse or not isinstance(selected, Pass)
+        if pressed(_Key.delete, False) and is_meant:
+            self.editor.delete(selected)
         if self._docked:  # In a game, these keys are the game's.
             player.paused ^= pressed(_Key.space, False)
             if frames := pressed(_Key.right_arrow) - pressed(_Key.left_arrow):

@@ -8,6 +8,7 @@ from gfx.app.ui.inspector import Inspector
 from gfx.app.ui.menus import Menus
 from gfx.app.ui.tree import PITCH, Tree
 from gfx.app.ui.widgets import text_field
+from gfx.core.node import Node
 
 LIST_SHARE = 0.26  # Of the height, until the divider is dragged.
 LEAST_INSPECTOR = 130
@@ -22,13 +23,15 @@ class Sidebar:
         self.list_share = LIST_SHARE
 
     def draw(self) -> None:
+        # A click in the list ends the typing in a field, which must be drawn once more to hear it.
+        node = self._editor.selected
         self._buttons()
         top, height = imgui.get_cursor_screen_pos().y, imgui.get_window_height()
         self.tree.draw(max(min(height * self.list_share, height - top - LEAST_INSPECTOR), PITCH))
         if theme.divider("list divider", (max(imgui.get_content_region_avail().x, 9), DIVIDER)):
             self.list_share = (imgui.get_mouse_pos().y - top - DIVIDER) / height
-        self._heading()
-        self.inspector.draw(self._editor.selected)
+        self._heading(node)
+        self.inspector.draw(node)
 
     def _buttons(self) -> None:
         if theme.field_button(f"{theme.PLUS}  Add", 0):
@@ -38,8 +41,8 @@ class Sidebar:
         if theme.icon_button(theme.STOPWATCH, "Measure each pass's time and memory"):
             self._editor.player.measure()
 
-    def _heading(self) -> None:
-        editor, node = self._editor, self._editor.selected
+    def _heading(self, node: Node) -> None:
+        editor = self._editor
         if node is self._session.scene:
             theme.text("Scene", size=theme.TITLE_SIZE)
             return
@@ -47,7 +50,7 @@ class Sidebar:
         imgui.push_font(None, theme.TITLE_SIZE - 2)
         imgui.push_style_color(imgui.Col_.frame_bg, 0)
         imgui.set_next_item_width(-buttons)
-        if self.tree.wants_name and not imgui.is_any_mouse_down():
+        if self.tree.wants_name and node is editor.selected and not imgui.is_any_mouse_down():
             imgui.set_keyboard_focus_here()
             self.tree.wants_name = False
         name = text_field(self._session.names.get(node, ""), f"##name{id(node)}")

@@ -79,7 +79,8 @@ class Tree:
         if reveal:
             self._unfolded |= {editor.holder, (editor.holder, name_of(editor.selected))} - {None}
         used = set(every_node(scene))
-        self.rows = [Row(scene, label="scene", note=f"{scene.size[0]} \u00d7 {scene.size[1]}")]
+        size = f"{scene.size[0]} \u00d7 {scene.size[1]}"
+        self.rows = [] if session.is_bare else [Row(scene, label="Scene", note=size)]
         self.rows += self._node(scene.camera, None, 0) if scene.camera else []
         passes = [node for node in session.nodes if isinstance(node, Pass)]
         for node in dict.fromkeys([*passes, *session.document.shelf.nodes]):
