@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import tomlkit
 from tomlkit.items import AoT
 
 from gfx.core.graph import Items
@@ -23,7 +22,15 @@ from gfx.io.names import (
     unused,
 )
 from gfx.io.patches import Patch
-from gfx.io.toml_edits import block, keeping_tail, put, remove, table_at, with_headings_renamed
+from gfx.io.toml_edits import (
+    block,
+    keeping_tail,
+    parse,
+    put,
+    remove,
+    table_at,
+    with_headings_renamed,
+)
 from gfx.io.tuning import CODE, Tuning
 from gfx.io.values import NAME, Edit, Edits, exists, given, is_list, merged, settings_of
 from gfx.io.writing import Writer, toml_value
@@ -146,7 +153,7 @@ class Revision:
                 wanted[key] = name
         text = with_headings_renamed(self._old.text, wanted) if wanted else None
         renamed = wanted if text else {}
-        self._document = tomlkit.parse(text or self._old.text)
+        self._document = parse(text or self._old.text)
         self.tables = {renamed.get(key, key): node for key, node in self.tables.items()}
         return renamed
 

@@ -4,15 +4,57 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, InlineTable, Table
+from tomlkit.items import AoT, Array, InlineTable, Table
 
 from gfx.io.names import Keys
 from gfx.io.writing import toml_value
 
 _HEADING = re.compile(r"""(?m)^([ \t]*\[\[?[ \t]*)([\w-]+|"[^"\\\n]*"|'[^'\n]*')(?=[ \t]*[.\]])""")
+
+
+def parse(text: str) -> Any:
+    """tomlkit loses edits of a table that is written in several pieces, so those are joined."""
+    document = tomlkit.parse(_gathered(text))
+    _join_dotted_keys(document)
+    return tomlkit.parse(document.as_string())
+
+
+def _join_dotted_keys(table: Any) -> None:
+    """`a.b = 1` and `a.c = 2` become `a = { b = 1, c = 2 }`."""
+    body = (table.value if isinstance(table, Table | InlineTable) else table).body
+    for key, item in list(body):
+        if key and key.is_dotted():
+            if not isinstance(table[key.key], InlineTable):
+                data = table[key.key].unwrap()
+                del table[key.key]
+                put(table, key.key, data)
+        elif isinstance(item, Table | InlineTable | AoT | Array):
+            for inner in item if isinstance(item, list) else [item]:
+                if isinstance(inner, Table | InlineTable):
+                    _join_dotted_keys(inner)
+
+
+def _gathered(text: str) -> str:
+    """With each `[a.b]` and `[[a.c]]` next to its `[a]`, and each comment above what it was."""
+    sections: dict[str, list[str]] = {"": []}
+    lines, comments = sections[""], []
+    for line in text.splitlines(keepends=True):
+        if not line.strip() or line.lstrip().startswith("#"):
+            comments.append(line)
+            continue
+        if heading := _HEADING.match(line):
+            lines = sections.setdefault(heading[2].strip("\"'"), [])
+        lines += [*comments, line if line.endswith("\n") else line + "\n"]
+        comments = []
+    gathered = "".join(chain(*sections.values(), comments))
+    with suppress(ValueError):  # A line of a long string or list may look like a heading.
+        if gathered != text and tomllib.loads(gathered) == tomllib.loads(text):
+            text = gathered
+    return text
 
 
 def table_at(document: Any, keys: Keys) -> Any:

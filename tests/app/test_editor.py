@@ -65,6 +65,48 @@ source = "sparks"
 type = "Blur"
 source = "lit"
 """
+# Dotted keys, tables in several pieces, and no last line break.
+SCATTERED = """\
+sky = { type = "Solid", color = "red" }
+rock.type = "Grade"
+rock.source = "sky"
+rock.exposure = 1
+
+[output]
+type = "Bloom"
+source = "sparks"
+
+[lit]
+type = "Lighting"
+source.type = "Blur"
+source.source = "rock"
+
+[pointer]
+type = "Light"
+
+['sparks']
+type = "Particles"
+source = 'lit'
+
+[[lit.lights]]
+position = [1, 1]
+
+[[sparks.emitters]]
+type = "Emitter.fire"
+[sparks.emitters.on_death]
+rate = 4
+[[sparks.emitters.attractors]]
+strength = 4
+
+[[lit.lights]]  # Two.
+position = [2, 2]
+[lit.lights.intensity]
+keys = [[0, 1], [1, 2]]
+
+[fog]
+type = "Fog"
+source = "lit"
+lights = ["pointer"]"""
 
 
 def coded():
@@ -143,10 +185,10 @@ def act(editor, dice):
     assert len(session.history.done) <= steps + 1
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("start", [lambda: SCENE, coded], ids=["scene", "preset"])
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("start", [SCENE, SCATTERED, None], ids=["scene", "scattered", "preset"])
 def test_any_edits_are_saved_carried_over_a_reload_and_undone(open_editor, start, seed):
-    editor, dice = open_editor(start()), random.Random(seed)
+    editor, dice = open_editor(start or coded()), random.Random(seed)
     session, first = editor.session, shape(editor.session.scene)
     session.save()
     for _ in range(8):
@@ -154,7 +196,7 @@ def test_any_edits_are_saved_carried_over_a_reload_and_undone(open_editor, start
             act(editor, dice)
         expected = shape(session.scene)
         if dice.random() < 0.3 and seed % 2:
-            session.document.path.write_text(session.document.text + "# Touched.\n")
+            session.document.path.write_text(session.document.text + "\n# Touched.\n")
             session.reload({session.document.path})
             editor.follow_scene()
             assert not session.error and shape(session.scene) == expected
