@@ -64,27 +64,52 @@ class Sprites(Pass):
     scale: Numbers = param(1.0, range=NOT_NEGATIVE, slider=(0, 8), doc="Multiplies the size.")
     rotation: Numbers = param(0.0, slider=(-180, 180), unit="deg", doc="About the anchor.")
     frame: Numbers = param(
-        0, range=NOT_NEGATIVE, slider=(0, 64), doc="Which frame of the atlas, rounded down."
+        0,
+        range=NOT_NEGATIVE,
+        slider=(0, 64),
+        group="Atlas",
+        doc="Which frame of the atlas, rounded down.",
     )
-    flip_x: Numbers = param(False, range=(0, 1), doc="Mirrors the picture left to right.")
-    flip_y: Numbers = param(False, range=(0, 1), doc="Mirrors the picture top to bottom.")
+    flip_x: Numbers = param(
+        False, range=(0, 1), group="Orientation", doc="Mirrors the picture left to right."
+    )
+    flip_y: Numbers = param(
+        False, range=(0, 1), group="Orientation", doc="Mirrors the picture top to bottom."
+    )
     color: Colors = param("white", doc="A tint that multiplies the image.")
     opacity: Numbers = param(1.0, range=(0, 1), doc="Multiplies the alpha.")
     intensity: Number = param(1.0, range=(0, 1e4), slider=(0, 8), doc="Brightness; over 1 blooms.")
     anchor: Point = param(
-        (0.5, 0.5), slider=(0, 1), doc="The point at `position`, as shares of width and height."
+        (0.5, 0.5),
+        slider=(0, 1),
+        group="Orientation",
+        doc="The point at `position`, as shares of width and height.",
     )
-    grid: Dimensions = param((1, 1), doc="The atlas's columns and rows. Frames count along rows.")
+    grid: Dimensions = param(
+        (1, 1),
+        group="Atlas",
+        when=lambda s: s.regions is None,
+        doc="The atlas's columns and rows. Frames count along rows.",
+    )
     regions: Rectangles = param(
-        None, range=NOT_NEGATIVE, unit="px", doc="Each frame's (x, y, w, h), in place of a grid."
+        None,
+        range=NOT_NEGATIVE,
+        unit="px",
+        group="Atlas",
+        doc="Each frame's (x, y, w, h), in place of a grid.",
     )
     filter: Choice[Filter] = param("linear", doc='"nearest" keeps pixel art sharp.')
     blend: Choice[Literal["alpha", "add", "multiply"]] = param(
         "alpha", doc="How they are mixed in."
     )
-    normal_map: OptionalPixels = param(None, doc="Normals, laid out as `image` is.")
+    normal_map: OptionalPixels = param(
+        None, group="Normals", doc="Normals, laid out as `image` is."
+    )
     green: Choice[Literal["up", "down"]] = param(
-        "up", doc="Which way the normal map's green points: up for OpenGL, down for DirectX."
+        "up",
+        group="Normals",
+        when=lambda s: s.normal_map is not None,
+        doc="Which way the normal map's green points: up for OpenGL, down for DirectX.",
     )
 
     @property

@@ -36,7 +36,12 @@ class Mesh(Node):
     noise: Link[Noise] = required(doc="A Perlin, Simplex or Worley.")
     position: Point = param((0.0, 0.0), unit="px", doc="Where its origin is.")
     radius: Number = param(
-        100.0, range=POSITIVE, slider=(8, 512), unit="px", doc="Of the geosphere."
+        100.0,
+        range=POSITIVE,
+        slider=(8, 512),
+        unit="px",
+        when=lambda m: m.vertices is None,
+        doc="Of the geosphere.",
     )
     colors: Gradient = param(("black", "white"), doc="For the noise's values; alpha counts.")
     low: Number = param(0.0, slider=(-1, 2), doc="The value that gets the first colour.")
@@ -47,28 +52,54 @@ class Mesh(Node):
     bump: Number = param(
         0.0, slider=(-100, 100), unit="px", doc="More of the same, in the shading only."
     )
-    yaw: Number = param(0.0, slider=TURN, unit="deg", doc="Turns its front to the right.")
-    pitch: Number = param(0.0, slider=TURN, unit="deg", doc="Then tips its top toward the camera.")
-    rotation: Number = param(0.0, slider=TURN, unit="deg", doc="Then turns it clockwise.")
-    scale: Number = param(1.0, range=POSITIVE, slider=(0.1, 4), doc="Enlarges it, noise and all.")
-    z: Number = param(0.0, slider=(-500, 2000), unit="px", doc="How far behind the world it is.")
-    gloss: Number = param(0.0, range=(0, 1), doc="How bright and tight its highlight is.")
-    glow: Number = param(
-        0.0, range=NOT_NEGATIVE, slider=(0, 8), doc="Light that its colours give off themselves."
+    yaw: Number = param(
+        0.0, slider=TURN, unit="deg", group="Pose", doc="Turns its front to the right."
     )
-    rim: Color = param("black", doc="Light that it scatters at its outline, as air or skin does.")
+    pitch: Number = param(
+        0.0, slider=TURN, unit="deg", group="Pose", doc="Then tips its top toward the camera."
+    )
+    rotation: Number = param(
+        0.0, slider=TURN, unit="deg", group="Pose", doc="Then turns it clockwise."
+    )
+    scale: Number = param(
+        1.0, range=POSITIVE, slider=(0.1, 4), group="Pose", doc="Enlarges it, noise and all."
+    )
+    z: Number = param(
+        0.0, slider=(-500, 2000), unit="px", group="Pose", doc="How far behind the world it is."
+    )
+    gloss: Number = param(
+        0.0, range=(0, 1), group="Material", doc="How bright and tight its highlight is."
+    )
+    glow: Number = param(
+        0.0,
+        range=NOT_NEGATIVE,
+        slider=(0, 8),
+        group="Material",
+        doc="Light that its colours give off themselves.",
+    )
+    rim: Color = param(
+        "black", group="Material", doc="Light that it scatters at its outline, as air or skin does."
+    )
     refraction: OptionalNumber = param(
-        None, slider=(0, 64), unit="px", doc="How far what shows through is bent where it is steep."
+        None,
+        slider=(0, 64),
+        unit="px",
+        group="Material",
+        doc="How far what shows through is bent where it is steep.",
     )
     detail: Whole = param(
         32,
         range=(1, 256),
         slider=(1, 96),
+        group="Geometry",
+        when=lambda m: m.vertices is None,
         doc="The geosphere has 20 x detail^2 triangles.",
     )
-    vertices: OptionalTriples = param(None, unit="px", doc="(N, 3), in place of the geosphere.")
+    vertices: OptionalTriples = param(
+        None, unit="px", group="Geometry", doc="(N, 3), in place of the geosphere."
+    )
     triangles: OptionalIndices = param(
-        None, range=(0, MAX_VERTICES - 1), doc="(M, 3) indices into `vertices`."
+        None, range=(0, MAX_VERTICES - 1), group="Geometry", doc="(M, 3) indices into `vertices`."
     )
 
     def validate(self) -> None:

@@ -63,25 +63,55 @@ class Noise(Generator):
     fractal: Choice[Fractal] = param(
         "fbm", doc='"billow" folds each octave into |2v - 1|, and "ridged" turns that over.'
     )
-    gain: Number = param(0.5, range=(0, 1), doc="The strength of each octave against the last.")
+    gain: Number = param(
+        0.5,
+        range=(0, 1),
+        when=lambda n: n.octaves > 1,
+        doc="The strength of each octave against the last.",
+    )
     lacunarity: OptionalNumber = param(
-        None, range=(1, 8), slider=(1, 4), doc="How much finer each octave is, if not twice."
+        None,
+        range=(1, 8),
+        slider=(1, 4),
+        when=lambda n: n.octaves > 1,
+        doc="How much finer each octave is, if not twice.",
     )
     warp: OptionalNumber = param(
-        None, slider=(0, 200), unit="px", doc="How far a second noise pushes the pattern about."
+        None,
+        slider=(0, 200),
+        unit="px",
+        group="Warp",
+        doc="How far a second noise pushes the pattern about.",
     )
     warp_frequency: Number = param(
-        1.0, range=(1 / 64, 64), slider=(0.125, 4), doc="The warp's cells per cell, to a 256th."
+        1.0,
+        range=(1 / 64, 64),
+        slider=(0.125, 4),
+        group="Warp",
+        when=lambda n: n.warp is not None,
+        doc="The warp's cells per cell, to a 256th.",
     )
-    warp_octaves: Whole = param(2, range=(1, 8), doc="How much detail the warp has.")
+    warp_octaves: Whole = param(
+        2,
+        range=(1, 8),
+        group="Warp",
+        when=lambda n: n.warp is not None,
+        doc="How much detail the warp has.",
+    )
     speed: OptionalNumber = param(
-        None, slider=(0, 2), unit="1/s", doc="Makes the pattern change, about this often."
+        None,
+        slider=(0, 2),
+        unit="1/s",
+        group="Motion",
+        doc="Makes the pattern change, about this often.",
     )
     loop: OptionalNumber = param(
         None,
         range=POSITIVE,
         slider=(1, 30),
         unit="s",
+        group="Motion",
+        when=lambda n: n.speed is not None,
         doc="Makes the motion repeat, by rounding `speed` to whole changes in this time.",
     )
 

@@ -60,53 +60,134 @@ class Splines(Pass):
         2.0, range=NOT_NEGATIVE, slider=(0, 64), unit="px", doc="Of all paths, or of each."
     )
     color: Colors = param("white", doc="Of all paths, or of each.")
-    cap: Choice[Cap] = param("round", doc="The shape of the ends of paths and dashes.")
-    join: Choice[Join] = param("round", doc="The shape of corners.")
+    cap: Choice[Cap] = param(
+        "round", group="Ends and corners", doc="The shape of the ends of paths and dashes."
+    )
+    join: Choice[Join] = param("round", group="Ends and corners", doc="The shape of corners.")
     intensity: Numbers = param(
         1.0, range=NOT_NEGATIVE, slider=(0, 16), doc="Multiplies the colour; above 1 it blooms."
     )
     opacity: Numbers = param(1.0, range=(0, 1), doc="Of all paths, or of each.")
     blend: Choice[Literal["alpha", "add"]] = param("alpha", doc="To cover, or to add light.")
     width_along: Profiles = param(
-        None, range=NOT_NEGATIVE, doc="Factors of the width from start to end: (1, 0) tapers."
+        None,
+        range=NOT_NEGATIVE,
+        group="Along a path",
+        doc="Factors of the width from start to end: (1, 0) tapers.",
     )
     color_along: OptionalGradient = param(
-        None, doc="Colours or (position, colour) stops from start to end; they multiply `color`."
+        None,
+        group="Along a path",
+        doc="Colours or (position, colour) stops from start to end; they multiply `color`.",
     )
-    start: Numbers = param(0.0, range=(0, 1), doc="The share of its length at which a path starts.")
-    end: Numbers = param(1.0, range=(0, 1), doc="The share at which it ends: raise it to grow.")
-    closed: Flag = param(False, doc="Joins each path's end to its start with a straight line.")
+    start: Numbers = param(
+        0.0,
+        range=(0, 1),
+        group="Along a path",
+        doc="The share of its length at which a path starts.",
+    )
+    end: Numbers = param(
+        1.0, range=(0, 1), group="Along a path", doc="The share at which it ends: raise it to grow."
+    )
+    closed: Flag = param(
+        False,
+        group="Ends and corners",
+        doc="Joins each path's end to its start with a straight line.",
+    )
     miter_limit: Number = param(
-        4.0, range=(1, 1000), slider=(1, 16), doc="A miter longer than so many widths is bevelled."
+        4.0,
+        range=(1, 1000),
+        slider=(1, 16),
+        group="Ends and corners",
+        when=lambda s: s.join == "miter",
+        doc="A miter longer than so many widths is bevelled.",
     )
     dash: Dashes = param(
-        None, range=NOT_NEGATIVE, unit="px", doc="The lengths of dashes and gaps in turn."
+        None,
+        range=NOT_NEGATIVE,
+        unit="px",
+        group="Dashes and texture",
+        doc="The lengths of dashes and gaps in turn.",
     )
     dash_offset: Number = param(
-        0.0, slider=(-64, 64), unit="px", doc="How far into the pattern a path starts."
+        0.0,
+        slider=(-64, 64),
+        unit="px",
+        group="Dashes and texture",
+        when=lambda s: s.dash is not None,
+        doc="How far into the pattern a path starts.",
     )
     texture: OptionalPixels = param(
-        None, doc="An image whose x runs along a path and whose y runs across."
+        None,
+        group="Dashes and texture",
+        doc="An image whose x runs along a path and whose y runs across.",
     )
     texture_length: OptionalNumber = param(
-        None, range=POSITIVE, slider=(8, 512), unit="px", doc="Of one repeat; None fits the path."
+        None,
+        range=POSITIVE,
+        slider=(8, 512),
+        unit="px",
+        group="Dashes and texture",
+        when=lambda s: s.texture is not None,
+        doc="Of one repeat; None fits the path.",
     )
     sway: Numbers = param(
-        0.0, range=NOT_NEGATIVE, slider=(0, 64), unit="px", doc="How far a path's end swings."
+        0.0,
+        range=NOT_NEGATIVE,
+        slider=(0, 64),
+        unit="px",
+        group="Sway",
+        doc="How far a path's end swings.",
     )
-    sway_speed: Number = param(0.25, slider=(0, 2), unit="Hz", doc="Swings a second.")
-    sway_direction: Number = param(0.0, slider=(-180, 180), unit="deg", doc="Of the swing.")
+    sway_speed: Number = param(
+        0.25,
+        slider=(0, 2),
+        unit="Hz",
+        group="Sway",
+        when=lambda s: s.sway.any(),
+        doc="Swings a second.",
+    )
+    sway_direction: Number = param(
+        0.0,
+        slider=(-180, 180),
+        unit="deg",
+        group="Sway",
+        when=lambda s: s.sway.any(),
+        doc="Of the swing.",
+    )
     sway_waves: Number = param(
-        0.4, range=(0, 100), slider=(0, 3), doc="How many waves fit along a path."
+        0.4,
+        range=(0, 100),
+        slider=(0, 3),
+        group="Sway",
+        when=lambda s: s.sway.any(),
+        doc="How many waves fit along a path.",
     )
-    sway_phase: Numbers = param(0.0, slider=(0, 1), doc="Puts paths out of step, in swings.")
+    sway_phase: Numbers = param(
+        0.0,
+        slider=(0, 1),
+        group="Sway",
+        when=lambda s: s.sway.any(),
+        doc="Puts paths out of step, in swings.",
+    )
     gust_length: Number = param(
-        700.0, range=POSITIVE, slider=(100, 4000), unit="px", doc="Between gusts, down the wind."
+        700.0,
+        range=POSITIVE,
+        slider=(100, 4000),
+        unit="px",
+        group="Sway",
+        when=lambda s: s.sway.any(),
+        doc="Between gusts, down the wind.",
     )
     _: KW_ONLY
-    in_order: Flag = param(False, doc="`start` and `end` run across all the paths, one by one.")
+    in_order: Flag = param(
+        False, group="Along a path", doc="`start` and `end` run across all the paths, one by one."
+    )
     mix: Choice[Mix] = param(
-        "linear", when=lambda s: s.color_along is not None, doc="Where `color_along` is mixed."
+        "linear",
+        when=lambda s: s.color_along is not None,
+        group="Along a path",
+        doc="Where `color_along` is mixed.",
     )
 
     def validate(self) -> None:

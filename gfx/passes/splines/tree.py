@@ -43,20 +43,38 @@ class Tree(Pass):
     direction: OptionalNumber = param(
         None, slider=(-180, 180), unit="deg", doc="In which it grows; None is up the screen."
     )
-    leaves: Whole = param(2500, range=(0, 100_000), slider=(0, 10_000), doc="How many there are.")
+    leaves: Whole = param(
+        2500, range=(0, 100_000), slider=(0, 10_000), group="Leaves", doc="How many there are."
+    )
     leaf_size: Number = param(
-        13.0, range=(0, 1000), slider=(0, 48), unit="px", doc="A leaf's mean length."
+        13.0,
+        range=(0, 1000),
+        slider=(0, 48),
+        unit="px",
+        group="Leaves",
+        when=lambda t: t.leaves,
+        doc="A leaf's mean length.",
     )
     leaf_color: Colors = param(
-        ("#2c5e34", "#4f8f3c", "#9cc653"), doc="One colour, or several from shade to sunlight."
+        ("#2c5e34", "#4f8f3c", "#9cc653"),
+        group="Leaves",
+        when=lambda t: t.leaves,
+        doc="One colour, or several from shade to sunlight.",
     )
     leaf_intensity: Number = param(
-        1.0, range=NOT_NEGATIVE, slider=(0, 8), doc="Multiplies the leaves' colour."
+        1.0,
+        range=NOT_NEGATIVE,
+        slider=(0, 8),
+        group="Leaves",
+        when=lambda t: t.leaves,
+        doc="Multiplies the leaves' colour.",
     )
     sway: Number = param(
         0.0, range=(0, 10_000), slider=(0, 64), unit="px", doc="How far the twigs swing."
     )
-    sway_speed: Number = param(0.25, slider=(0, 2), unit="Hz", doc="Swings a second.")
+    sway_speed: Number = param(
+        0.25, slider=(0, 2), unit="Hz", when=lambda t: t.sway, doc="Swings a second."
+    )
 
     def validate(self) -> None:
         if not self.leaf_color.size:
