@@ -81,7 +81,7 @@ def make_class(
         namespace["_data"] += (uniform.name,) * is_data
     stem = "" if shader.path.name == TEXT else shader.path.stem
     title = re.sub(r"[\W_]", "", re.sub(r"(?<![^\W_])\w", lambda letter: letter[0].upper(), stem))
-    made: Any = type(title or "Effect", (base,), namespace)
+    made: Any = type(title or base.__name__.removeprefix("Custom"), (base,), namespace)
     for name, line in lines.items():
         if (default := made.params[name].default) is not REQUIRED:
             with blame(line, "the default is not allowed. "):

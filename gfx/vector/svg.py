@@ -4,7 +4,6 @@ import gzip
 import io
 import warnings
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -14,7 +13,7 @@ import numpy as np
 from gfx.core.errors import GfxError
 from gfx.core.files import PathLike, as_path
 from gfx.core.outlines import Shape
-from gfx.core.paths import Doubles, evaluate
+from gfx.core.paths import Doubles, Indices, evaluate
 from gfx.vector.pen import MissingExtraError
 from gfx.vector.svg_document import Document, Drawn
 
@@ -73,7 +72,7 @@ def _oriented(elements: list[Drawn]) -> list[Shape]:
             way = way or own
             turned = np.full(len(paths), own * way < 0)
             if style["fill-rule"] == "evenodd":
-                turned = areas * way * (-1) ** np.array([*_depths(polygons, abs(areas))]) < 0
+                turned = areas * way * (-1) ** _depths(polygons, abs(areas)) < 0
             paths = [p[::-1].copy() if turn else p for p, turn in zip(paths, turned, strict=True)]
         shapes.append(Shape(paths))
     return shapes
@@ -89,15 +88,18 @@ def _area(polygon: Doubles) -> float:
     return float(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
 
 
-def _depths(polygons: list[Doubles], areas: Doubles) -> Iterator[int]:
+def _depths(polygons: list[Doubles], areas: Doubles) -> Indices:
     """Inside how many of the others each polygon lies."""
-    lows, highs = (np.array([f(polygon, axis=0) for polygon in polygons]) for f in (np.min, np.max))
+    xs, ys = np.array([polygon[3] for polygon in polygons]).T  # Not corners, where paths touch.
+    order, depths = xs.argsort(), np.zeros(len(polygons), np.intp)
+    rising = xs[order]
     for polygon, area in zip(polygons, areas, strict=True):
-        x, y = point = polygon[3]  # Not a corner, where paths often touch.
-        depth = 0
-        for index in np.flatnonzero(((lows < point) & (point < highs)).all(1) & (areas > area)):
-            a, b = polygons[index], np.roll(polygons[index], -1, axis=0)
-            crossing = (a[:, 1] <= y) != (b[:, 1] <= y)
-            (ax, ay), (bx, by) = a[crossing].T, b[crossing].T
-            depth += int((ax + (bx - ax) * (y - ay) / (by - ay) > x).sum()) % 2
-        yield depth
+        (left, top), (right, bottom) = polygon.min(axis=0), polygon.max(axis=0)
+        near = order[slice(*rising.searchsorted([left, right]))]
+        starts, ends = polygon, np.roll(polygon, -1, axis=0)
+        for index in near[(top < ys[near]) & (ys[near] < bottom) & (areas[near] < area)]:
+            x, y = xs[index], ys[index]
+            crossing = (starts[:, 1] <= y) != (ends[:, 1] <= y)
+            (ax, ay), (bx, by) = starts[crossing].T, ends[crossing].T
+            depths[index] += (ax + (bx - ax) * (y - ay) / (by - ay) > x).sum() % 2
+    return depths

@@ -24,6 +24,7 @@ _HREFS = "href", "{http://www.w3.org/1999/xlink}href"
 _LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
 _SHAPES = {"path": "Path", "rect": "Rect", "circle": "Circle", "ellipse": "Ellipse"}
 _SHAPES |= {"line": "SimpleLine", "polyline": "Polyline", "polygon": "Polygon"}
+_SIZES = {"rect": ("width", "height"), "circle": ("r",), "ellipse": ("rx", "ry")}
 _NOT_DRAWN = {
     *("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "font", "view"),
     *("linearGradient", "radialGradient", "style", "script", "title", "desc", "metadata"),
@@ -109,7 +110,12 @@ class Document:
         if style["visibility"] != "visible" or style["fill"] == style["stroke"] == "none":
             return []
         if tag in _SHAPES:
-            values = {key: self._length(style, key, here) for key in _SIDES.keys() & style}
+            lengths = {key: self._length(style, key, here) for key in _SIDES}
+            values = {key: length for key, length in lengths.items() if length is not None}
+            if tag == "ellipse":  # A radius that is left out is the same as the other.
+                values = dict.fromkeys(["rx", "ry"], values.get("rx", values.get("ry", 0))) | values
+            if any(values.get(key, 0) <= 0 for key in _SIZES.get(tag, ())):
+                return []
             values |= {key: style[key] for key in ("d", "points") if key in style}
             paths = _paths(getattr(self._svg, _SHAPES[tag])(values), here.matrix)
             return [Drawn(paths, style)] if paths else []

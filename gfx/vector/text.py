@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from PIL import ImageFont
 
-from gfx.core.errors import BadValueError, GfxError, suggest
+from gfx.core.errors import BadValueError, GfxError, brief, suggest
 from gfx.core.files import PathLike, as_path
 from gfx.core.kinds import POSITIVE, Choice, Flag, Number, OptionalNumber, Point, PointLike
 from gfx.core.node import Node
@@ -55,7 +56,7 @@ def text_paths(
     `variations` sets the axes of a variable font, as in `{"wght": 700}`.
     """
     if not isinstance(text, str):
-        raise BadValueError(f"text_paths: text={text!r} must be a string")
+        raise BadValueError(f"text_paths: text={brief(text)} must be a string")
     try:
         layout = _Layout(size, position, align, line_height, spacing, y_up).at(0)
     except BadValueError as error:
@@ -109,6 +110,9 @@ class _Face:
             if paths := self._outline(glyph.codepoint):
                 placed.append((paths, (x + move.x_offset, move.y_offset)))
             x, cluster = x + move.x_advance, glyph.cluster
+        if not placed and any(unicodedata.category(letter)[0] in "LNPS" for letter in line):
+            cause = "it is damaged, or holds pictures"
+            raise GfxError(f"text_paths: {self._name} has no outlines for {brief(line)}: {cause}")
         return placed, x
 
     def _outline(self, glyph: int) -> list[Doubles]:
@@ -133,20 +137,23 @@ def _open(font: PathLike | None, variations: Mapping[str, float]) -> _Face:
         wanted = 'must give a number for each axis, as in {"wght": 700}'
         raise BadValueError(f"text_paths: variations={variations!r} {wanted}") from None
     if font is None:
-        return _face("the default font", _bundled_font(), axes)
+        return _face(None, (), axes)
     path = as_path(font, "text_paths: font")
     try:
-        return _face(str(path), path.read_bytes(), axes)
+        status = path.stat()
+        return _face(path.absolute(), (status.st_mtime_ns, status.st_size), axes)
     except OSError as error:
         raise GfxError(f"text_paths: cannot read the font file {path}: {error.strerror}") from None
 
 
 @lru_cache(maxsize=8)
-def _face(name: str, content: bytes, axes: tuple[tuple[str, float], ...]) -> _Face:
-    return _Face(name, content, dict(axes))
+def _face(path: Path | None, version: object, axes: tuple[tuple[str, float], ...]) -> _Face:
+    """A file is read again only when its `version` changes: a score may be set in every frame."""
+    if path is None:
+        return _Face("the default font", _bundled_font(), dict(axes))
+    return _Face(str(path), path.read_bytes(), dict(axes))
 
 
-@cache
 def _bundled_font() -> bytes:
     content: bytes | None = getattr(ImageFont.load_default(), "font_bytes", None)
     if content is None:

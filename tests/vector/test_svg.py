@@ -37,6 +37,8 @@ def area(paths):
         ('<rect width="20" height="10" rx="4"/>', (0, 0, 20, 10), 200 - 16 * (4 - np.pi)),
         ('<circle cx="20" cy="20" r="10"/>', (10, 10, 30, 30), 100 * np.pi),
         ('<ellipse cx="20" cy="20" rx="10" ry="5"/>', (10, 15, 30, 25), 50 * np.pi),
+        ('<ellipse cx="20" cy="20" ry="5"/>', (15, 15, 25, 25), 25 * np.pi),
+        ('<rect width="20" height="10" rx="99"/>', (0, 0, 20, 10), 50 * np.pi),
         ('<polygon points="0,0 20,0 0,10"/>', (0, 0, 20, 10), 100),
         ('<polyline points="0,0 20,0 20,10"/>', (0, 0, 20, 10), 100),
         ('<line x1="1" y1="2" x2="9" y2="5" stroke="red"/>', (1, 2, 9, 5), 0),
@@ -115,6 +117,7 @@ def test_what_editors_add_is_passed_over(read):
         <g class="off"><text>Notes</text></g><circle class="off" r="9"/>
         <circle r="9" visibility="hidden"/><circle r="9" fill="none"/><circle r="9" opacity="0"/>
         <mask id="m"><circle r="40"/></mask><marker><circle r="40"/></marker><path d=""/>
+        <rect x="30"/><circle cx="30"/><ellipse rx="30" ry="0"/><path/><polygon/>
         <defs><clipPath id="c"><rect width="64" height="48"/></clipPath>
         <style>.off{{display:none}}</style></defs>
     """

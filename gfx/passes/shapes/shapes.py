@@ -16,6 +16,7 @@ from gfx.core.param import param, required
 from gfx.core.paths import round_up
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas
+from gfx.gpu.device import Blend
 from gfx.gpu.picture import Picture
 from gfx.passes.shapes.fill import Fill, fill_rows, gradient_rows
 from gfx.passes.shapes.grid import build_grids
@@ -54,9 +55,11 @@ class Shapes(Pass):
 
     def validate(self) -> None:
         count = self._count()
-        if len(self.shapes) not in (1, count):
+        placed = self.position.ndim == 2 or self.rotation.ndim or self.scale.ndim
+        if len(self.shapes) != count and not (len(self.shapes) == 1 and placed):
+            hint = "; `split=True` gives text or an SVG as many shapes" * (len(self.shapes) == 1)
             raise BadValueError(
-                f"Shapes: shapes has {len(self.shapes)} entries, but the arrays have {count}"
+                f"Shapes: shapes has {len(self.shapes)} entries, but the arrays have {count}{hint}"
             )
         if len(self.fills) not in (0, 1, count):
             raise BadValueError(
@@ -98,7 +101,7 @@ class Shapes(Pass):
         # A slider can switch between the plain shaders and the full ones, and must not stall.
         canvas.memo(_precompile, canvas, bool(self.fills))
         target = canvas.over(self.source)
-        blend: Any = "glow" if self.blend == "add" else "alpha"
+        blend: Blend = "glow" if self.blend == "add" else "alpha"
         canvas.draw(target, *_SHADERS, values, attributes, instances=count, blend=blend)
         if bright:  # Light reaches beyond the shapes' alpha.
             target.format = target.format.but(glows=True)

@@ -216,6 +216,7 @@ def test_empty_flat_tiny_and_huge_shapes_are_harmless(renderer, outlines):
         ({"shapes": [STAR * np.nan]}, "shape 0.*finite"),
         ({"shapes": "logo.svg"}, "list of shapes"),
         ({"color": ["red"] * 3}, "shapes has 2 entries, but the arrays have 3"),
+        ({"shapes": gfx.text_paths("ab"), "color": ["red", "blue"]}, "split=True"),
         ({"fills": [gfx.Fill()] * 3}, "fills has 3 entries"),
         ({"rule": "even-odd"}, "Did you mean 'evenodd'"),
     ],
