@@ -203,8 +203,9 @@ class Session:
         self.twins, self.error = {}, ""
         self._unread |= changed
         try:
-            if not self.script:
-                reread(self.nodes, self._unread)
+            # A scene from a file is loaded again, but for what was added since the last save.
+            saved = {node for _, node in old.identities()} if self.script else ()
+            reread([node for node in self.nodes if node not in saved], self._unread)
             self._unread.clear()
             if old.is_draft and old.is_outdated():
                 raise GfxError(f"{old.path} has changed, but the panel has unsaved edits of it")
@@ -232,7 +233,7 @@ class Session:
         """Reads the files. With `like`, the preset is that document's text, not the file's."""
         if not self._preset:
             assert isinstance(scene, Path)
-            return self._open_scene_file(scene.resolve(), is_first=not replacing)
+            return self._open_scene_file(scene.resolve(), replacing)
         if isinstance(scene, Path):
             self._watch([scene.resolve()])
             loaded = read_scene(scene.resolve())
@@ -261,15 +262,19 @@ class Session:
         self.document.on_disk, self.document.is_draft = on_disk, bool(like and like.is_draft)
         return self._watch([path, *(file.resolve() for file in applied.files)])
 
-    def _open_scene_file(self, path: Path, is_first: bool) -> None:
+    def _open_scene_file(self, path: Path, replacing: Document | None) -> None:
         """One that is missing, or that says nothing yet, starts as a plain background."""
-        is_missing = is_first and path.parent.is_dir() and not path.exists()
-        on_disk = None if is_missing else read_text(path)
-        source = Source(on_disk or "", str(path), path.parent)
-        if is_first and not source.tables:
+        if replacing and not replacing.is_outdated():
+            on_disk, text = replacing.on_disk, replacing.text
+        else:
+            is_missing = path.parent.is_dir() and not path.exists()
+            on_disk = None if is_missing else read_text(path)
+            text = on_disk or ""
+        source = Source(text, str(path), path.parent)
+        if not (replacing or source.tables):
             start = source.text.strip() + "\n" if source.text.strip() else NEW_PRESET
             source = Source(start + NEW_SCENE, source.label, source.folder)
-            self.say(f"{path.name} is a new scene. Add to it with +, and save it with Ctrl+S.")
+            self.say(f"{path.name} is a new scene. Click Add to build it, and Ctrl+S to save.")
         loaded = Loaded.of(source)
         self.document = Document(path, source.text, loaded.scene, loaded.variables)
         self.document.on_disk = on_disk

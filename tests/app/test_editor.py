@@ -287,3 +287,15 @@ def test_new_file_is_only_made_by_saving(open_editor, tmp_path):
     assert isinstance(saved(session).output, gfx.Solid)
     with pytest.raises(gfx.GfxError, match="Cannot read"):
         Session(tmp_path / "absent/new.toml")
+
+
+def test_effect_in_a_scene_that_was_never_saved_reloads(open_editor, tmp_path, renderer):
+    shader, code = tmp_path / "a.frag", "vec4 effect(vec4 c, vec2 p) { return vec4(RED, 0, 0, 1); }"
+    shader.write_text("uniform float RED = 0.0;\n" + code)
+    editor = open_editor(tmp_path / "new.toml")
+    editor.add(recipe("Effect from a file"), shader)
+    shader.write_text("uniform float RED = 1.0;\n" + code)
+    editor.session.reload({shader})
+    assert not editor.session.error
+    assert renderer.render(editor.session.scene, 0).array()[0, 0].tolist() == [255, 0, 0, 255]
+    assert isinstance(saved(editor.session).output.source, gfx.Solid)
