@@ -35,8 +35,7 @@ world = gfx.Sprites(
 # Layer 1, walls and pillars, blocks sight as well as light.
 # The knight is on layer 4, which his lantern ignores.
 occluders = [
-    gfx.Occluder.from_grid(np.isin(art.MAP, ["#", " "]), art.TILE),
-    gfx.Occluder.from_grid(art.WALL_CORES, art.TILE / 3, self_shadow=True),
+    gfx.Occluder.from_grid(np.isin(art.MAP, ["#", " "]), art.TILE, light_depth=0.7 * art.TILE),
     *[gfx.Occluder.circle(at, 17) for at in art.places("O")],
     *[gfx.Occluder.circle(at, 18, layers=2) for at in art.places("b")],
     *[gfx.Occluder.circle(at, 14, layers=2) for at in art.places("r")],

@@ -231,9 +231,6 @@ ATLAS = {
 NORMAL_MAP = np.hstack([normal_map(frame) for frame in FRAMES], dtype=np.float32)
 
 TORCHES = np.vstack([places("^") - (0, 12), places("v") + np.array([0, 12])])
-# The walls less a third of a tile all round, in cells of that size.
-_thirds = np.pad(np.isin(MAP, ["#", " "]).repeat(3, 0).repeat(3, 1), 1, mode="edge")
-WALL_CORES = np.lib.stride_tricks.sliding_window_view(_thirds, (3, 3)).all(axis=(2, 3))
 BARS = (places("|")[:, None] + [(0, -16), (0, 0), (0, 16)]).reshape(-1, 2)
 CRATE_TURNS = rng.uniform(-20, 20, len(places("c")))
 

@@ -64,6 +64,11 @@ class Canvas:
         self.begin({}, {})
 
     @property
+    def software(self) -> bool:
+        """Whether the driver draws on the CPU, where other things are expensive than on a GPU."""
+        return self.device.software
+
+    @property
     def time(self) -> float:
         self.timed = True
         return self._time

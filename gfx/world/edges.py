@@ -28,7 +28,7 @@ class Edges(NamedTuple):
 def world_edges(occluders: Sequence[Occluder]) -> Edges:
     """The edges of the enabled ones among some snapshots: `canvas.memo(world_edges, occluders)`."""
     enabled = [o for o in occluders if o.enabled]
-    outlines = [o.points.closed_edges if o.closed else o.points.open_edges for o in enabled]
+    outlines = [o.points.edges(o.closed, False) for o in enabled]
     rows = [(*o.position, o.rotation, o.closed, o.layers, o.self_shadow) for o in enabled]
     table = np.fromiter(chain.from_iterable(rows), np.float64, 6 * len(rows)).reshape(-1, 6)
     counts = np.fromiter(map(len, outlines), np.intp, len(outlines)) // _EDGE_BYTES

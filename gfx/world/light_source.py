@@ -1,17 +1,19 @@
 """What can stand in the `lights` of `Lighting` and `Fog`."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from gfx.core.node import Node
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.resources import Texture
+from gfx.world.occluder import ALL_LAYERS
 
 Falloff: TypeAlias = Literal["smooth", "linear", "inverse", "inverse_square", "flat"]
 
 
 class GpuLights(NamedTuple):
-    """Point lights that live on the GPU. They cast no shadows and ignore layers.
+    """Point lights that live on the GPU.
 
     Light `i` is texel `(i % width, i // width)` of both textures, which are of one size.
     """
@@ -24,7 +26,13 @@ class GpuLights(NamedTuple):
     """How many texels are lights."""
     falloff: Falloff = "smooth"
     height: float = 48.0
-    """Above the surface, in world units. Only normal maps show it."""
+    """Above the surface, in world units."""
+    reach: float = math.inf
+    """No radius is greater. Shadows cost less when this is near the truth."""
+    size: float = 0.0
+    """The radius of each source."""
+    shadows: bool = True
+    layers: int = ALL_LAYERS
 
 
 class LightSource(Node):

@@ -1,19 +1,23 @@
 """Tile grids and images, whose outlines are traced again whenever they are edited."""
 
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gfx.core.arrays import Numbers, frozen
+from gfx.core.arrays import Floats, Numbers, frozen
 from gfx.core.errors import BadValueError
 from gfx.core.kinds import NOT_NEGATIVE, POSITIVE, Number, Point
 from gfx.core.node import Node
 from gfx.core.param import Animated, Param, param, required
 from gfx.core.pixels import SWIZZLES, Pixels
-from gfx.world.outline import Outline
-from gfx.world.tracing import Loops, simplify, trace
+from gfx.world.outline import Outline, Shape, cut, packed, ring
+from gfx.world.tracing import Loops, simplify, step_of, trace
+
+CHUNK = 32  # Tiles across the pieces that a grid is traced in.
 
 
 class Grid(Param[Animated[ArrayLike], NDArray[np.bool_]]):
@@ -32,24 +36,76 @@ class Grid(Param[Animated[ArrayLike], NDArray[np.bool_]]):
         return a
 
 
+class TracedOutline(Outline):
+    """Traced when first needed. Where y runs up it is turned over, so that row 0 stays on top."""
+
+    shortest = 3
+
+    def __init__(self, loops: Callable[[bool], Loops]) -> None:
+        self._loops = cache(loops)
+
+    @cached_property
+    def points(self) -> Floats:  # type: ignore[override]
+        """With nothing solid, there is one loop that has no edges."""
+        points, _ = self._loops(False)
+        return frozen(points if len(points) else np.zeros((3, 2)))
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:  # type: ignore[override]
+        return tuple(self._loops(False)[1].tolist()) or (3,)
+
+    def edges(self, closed: bool, y_up: bool) -> Shape:
+        return packed(ring(*self._loops(y_up)))
+
+
+class GridOutline(TracedOutline):
+    def __init__(self, grid: NDArray[np.bool_], tile: Floats, chunks: "Chunks") -> None:
+        def loops(y_up: bool) -> Loops:
+            points, lengths = trace(grid[::-1] if y_up else grid)
+            return points * tile, lengths
+
+        super().__init__(loops)
+        self._grid, self._tile, self._chunks = grid, tile, chunks
+
+    def pieces(self, y_up: bool) -> Iterable[Shape]:
+        return self._chunks.trace(self._grid[::-1] if y_up else self._grid, self._tile)
+
+
+class Chunks:
+    """A grid's outlines in square pieces. Only those with an edited tile are traced again."""
+
+    def __init__(self) -> None:
+        self._grid, self._tile = np.zeros((0, 0), bool), np.zeros(())
+        self._shapes: dict[int, Shape] = {}
+
+    def trace(self, grid: NDArray[np.bool_], tile: Floats) -> list[Shape]:
+        if grid.shape != self._grid.shape or not np.array_equal(tile, self._tile):
+            self._grid, self._tile, self._shapes = np.zeros_like(grid), tile, {}
+        width = grid.shape[1]
+        rows, columns = np.divmod(np.flatnonzero(grid != self._grid), width or 1)
+        for corner in np.unique((rows - rows % CHUNK) * width + columns - columns % CHUNK).tolist():
+            top, left = divmod(corner, width)
+            edges = ring(*trace(grid[top : top + CHUNK, left : left + CHUNK]))
+            edges += (left, top, left, top)
+            # Each tile along a seam may or may not touch the next piece, so each has its own edge.
+            inner = (edges[:, :2] > 0) & (edges[:, :2] < grid.shape[::-1])
+            seams = (edges[:, :2] == edges[:, 2:]) & (edges[:, :2] % CHUNK == 0) & inner
+            edges, _ = cut(edges, np.where(seams.any(axis=1), 1, CHUNK))
+            self._shapes[corner] = packed(edges * np.resize(tile, 4))
+        self._grid = grid
+        return list(self._shapes.values())
+
+
 class Mask(Node):
-    """The arguments of one of `Occluder`'s constructors, followed as any parameters are."""
+    """The arguments of one of `Occluder`'s constructors, followed as any parameters are.
+
+    A snapshot has an `outline`.
+    """
 
     def __init_subclass__(cls, constructor: str) -> None:
         super().__init_subclass__()
         for declared in cls.params.values():
             declared.owner = f"Occluder.{constructor}"
-
-    def loops(self) -> Loops:
-        raise NotImplementedError
-
-    @cached_property
-    def outline(self) -> Outline:
-        """Of a snapshot. With nothing solid, it is one loop that has no edges."""
-        points, lengths = self.loops()
-        if not len(points):
-            return Outline(frozen(np.zeros((3, 2))), (3,))
-        return Outline(frozen(points), tuple(lengths.tolist()), wound=True)
 
 
 class Tiles(Mask, constructor="from_grid"):
@@ -60,9 +116,12 @@ class Tiles(Mask, constructor="from_grid"):
         if self.tile.shape not in ((), (2,)):
             raise self.params["tile"].refuse(self.tile.tolist(), "must be one number or two")
 
-    def loops(self) -> Loops:
-        points, lengths = trace(self.grid)
-        return points * self.tile, lengths
+    @cached_property
+    def outline(self) -> Outline:
+        return GridOutline(self.grid, self.tile, _chunks.setdefault(self.origin, Chunks()))
+
+
+_chunks: WeakKeyDictionary[Tiles, Chunks] = WeakKeyDictionary()
 
 
 class Silhouette(Mask, constructor="from_alpha"):
@@ -72,14 +131,20 @@ class Silhouette(Mask, constructor="from_alpha"):
     scale: Number = param(1.0, range=POSITIVE, doc="")
     anchor: Point = param((0, 0), doc="")
 
-    def loops(self) -> Loops:
-        pivot = np.multiply(self.anchor, self.image.size)
+    @cached_property
+    def outline(self) -> Outline:
         samples, alpha = self.image.array, self.image.alpha
         if self.image.swizzle == SWIZZLES[1]:
             alpha = samples[..., 0] / (1 if self.image.linear else np.iinfo(samples.dtype).max)
-        points, lengths = trace(alpha > self.threshold)
-        if len(points) and self.tolerance:
-            loops = np.split(points, lengths.cumsum()[:-1])
-            loops = [simplify(loop, self.tolerance) for loop in loops]
-            points, lengths = np.concatenate(loops), np.array([len(loop) for loop in loops])
-        return (points - pivot) * self.scale, lengths
+        solid, pivot = alpha > self.threshold, np.multiply(self.anchor, self.image.size)
+        tolerance, scale = self.tolerance, self.scale
+
+        def loops(y_up: bool) -> Loops:
+            points, lengths = trace(solid[::-1] if y_up else solid)
+            if len(points) and tolerance:
+                step, runs = step_of(points, lengths), np.split(points, lengths.cumsum()[:-1])
+                runs = [simplify(run, tolerance, step) for run in runs]
+                points, lengths = np.concatenate(runs), np.array([len(run) for run in runs])
+            return (points - pivot) * scale, lengths
+
+        return TracedOutline(loops)

@@ -2,17 +2,27 @@
 
 import math
 from collections.abc import Collection, Iterable
+from dataclasses import KW_ONLY
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gfx.core.errors import BadValueError
-from gfx.core.kinds import NOT_NEGATIVE, Flag, Number, Point, PointLike, Whole
+from gfx.core.kinds import (
+    NOT_NEGATIVE,
+    Flag,
+    Number,
+    OptionalColor,
+    OptionalNumber,
+    Point,
+    PointLike,
+    Whole,
+)
 from gfx.core.node import Node
 from gfx.core.param import Animated, param, required
 from gfx.world.masks import Silhouette, Tiles
-from gfx.world.outline import Outlines, Traced
+from gfx.world.outline import Outlines, Shape, Traced
 
 ALL_LAYERS = 2**24 - 1
 """Layers are bits, and a shader's float holds this many exactly."""
@@ -39,6 +49,23 @@ class Occluder(Node):
         1, range=(0, ALL_LAYERS), slider=(0, 15), doc="Bits. It blocks the lights that share one."
     )
     self_shadow: Flag = param(False, doc="Whether a polygon's own face lies in its shadow.")
+    _: KW_ONLY
+    lit_face: Flag = param(False, doc="Whether no part of its face ever shades another part.")
+    light_depth: OptionalNumber = param(
+        None,
+        range=NOT_NEGATIVE,
+        slider=(0, 64),
+        unit="px",
+        doc="How far into it light fades to nothing. None lights the whole face.",
+    )
+    tint: OptionalColor = param(None, doc="Makes it pass light, multiplied by this colour.")
+    height: OptionalNumber = param(
+        None,
+        range=NOT_NEGATIVE,
+        slider=(0, 256),
+        unit="px",
+        doc="Light from higher up passes over it. None is endless.",
+    )
 
     def validate(self) -> None:
         if self.closed and self.points.shortest < 3:
@@ -46,6 +73,14 @@ class Occluder(Node):
                 "Occluder: points has an outline of 2 points; a closed one needs at least 3. "
                 "For a thin wall, pass closed=False."
             )
+
+    def shapes(self, y_up: bool) -> list[Shape]:
+        """Of a snapshot: its edges in its own space, in one or more touching pieces."""
+        if not self.enabled:
+            return []
+        if self.closed and not self.lit_face:
+            return [shape for shape in self.points.pieces(y_up) if shape]
+        return [shape] if (shape := self.points.edges(self.closed, y_up)) else []
 
     @classmethod
     def box(
@@ -87,7 +122,8 @@ class Occluder(Node):
     def from_grid(cls, grid: Animated[ArrayLike], tile: ArrayLike, **options: Any) -> Self:
         """The merged outlines of the non-zero cells of `grid[row][column]`, following its edits.
 
-        `tile` is a cell's side, or its width and height. `position` is the top-left corner.
+        `tile` is a cell's side, or its width and height. Row 0 is at the top of the screen, and
+        `position` is the corner with the least x and y.
         """
         return cls(Traced(Tiles(grid, tile)), **options)
 
@@ -105,8 +141,8 @@ class Occluder(Node):
 
         An image of one channel is taken as its own alpha.
 
-        They stray up to `tolerance` texels, for fewer edges; 0 follows every texel. `anchor` is
-        the point that lies at `position`: (0, 0) is the top-left corner and (0.5, 0.5) the centre.
+        They stray up to `tolerance` texels, for fewer edges; 0 follows every texel. The stair steps
+        of pixel art are filled. `anchor` is the point that lies at `position`, as for `Image`.
         """
         return cls(Traced(Silhouette(image, threshold, tolerance, scale, anchor)), **options)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,39 +14,42 @@ from gfx.core.node import snapshot
 from gfx.core.param import Animated, Follower, Moment, Param
 from gfx.world.overlaps import Indices, overlaps, pair_up
 
+Shape: TypeAlias = bytes
+"""Edges as rows of float32 `ax, ay, bx, by`. Bytes join and compare far faster than arrays do."""
+
+MOST_PARTS = 64
+
 
 class Outline:
     """Runs of points, end to end in one array. It never changes, so it keeps what it works out."""
 
-    def __init__(self, points: Floats, lengths: tuple[int, ...], wound: bool = False) -> None:
-        """`wound` says that the runs already have the solid on their right."""
-        self._wound = wound
+    def __init__(self, points: Floats, lengths: tuple[int, ...]) -> None:
         self.points = points
         self.shape = lengths
         self.shortest = min(lengths)
 
-    @cached_property
-    def open_edges(self) -> bytes:
-        """Rows of float32 `ax, ay, bx, by`. Bytes join far faster than small arrays do."""
-        return _packed(np.delete(self._ring(), np.cumsum(self.shape) - 1, axis=0))
+    def edges(self, closed: bool, y_up: bool) -> Shape:
+        """Polygons have the solid on the right of each edge."""
+        return self._closed_edges if closed else self._open_edges
+
+    def pieces(self, y_up: bool) -> Iterable[Shape]:
+        """The polygons in pieces that touch, so that an edit changes few of them."""
+        return (self.edges(True, y_up),)
 
     @cached_property
-    def closed_edges(self) -> bytes:
-        """The same for polygons, each turned so that the solid is on the right of its edges."""
-        edges = self._ring()
-        if self._wound:
-            return _packed(edges)
+    def _open_edges(self) -> Shape:
+        return packed(np.delete(ring(self.points, self.shape), np.cumsum(self.shape) - 1, axis=0))
+
+    @cached_property
+    def _closed_edges(self) -> Shape:
+        edges = ring(self.points, self.shape)
         loop = np.repeat(np.arange(len(self.shape)), self.shape)
         ax, ay, bx, by = (edges - np.tile(edges[0, :2], 2)).T
         backwards = np.bincount(loop, ax * by - ay * bx) < 0
         if len(self.shape) > 1:
             backwards ^= _holes(edges, loop, backwards)
-        return _packed(np.where(backwards[loop, None], edges[:, [2, 3, 0, 1]], edges))
-
-    def _ring(self) -> NDArray[np.float64]:
-        following = np.arange(1, len(self.points) + 1)
-        following[np.cumsum(self.shape) - 1] -= self.shape
-        return np.hstack([self.points, self.points[following]], dtype=np.float64)
+        turned = backwards[loop]
+        return packed(np.concatenate([edges[~turned], edges[turned][::-1, [2, 3, 0, 1]]]))
 
 
 class Traced(Sequence[Any]):
@@ -97,8 +100,28 @@ class Outlines(Param[Animated[ArrayLike | Iterable[PointLike] | Iterable[ArrayLi
         return Outline(frozen(a.points + (b.points - a.points) * share), a.shape)
 
 
-def _packed(edges: NDArray[np.float64]) -> bytes:
-    return frozen(edges[(edges[:, :2] != edges[:, 2:]).any(axis=1)]).tobytes()
+def ring(points: NDArray[Any], lengths: ArrayLike) -> NDArray[np.float64]:
+    """The edges of some loops of points."""
+    following = np.arange(1, len(points) + 1)
+    following[np.cumsum(lengths) - 1] -= lengths
+    return np.hstack([points, points[following]], dtype=np.float64)
+
+
+def packed(edges: NDArray[Any]) -> Shape:
+    edges = edges.astype(np.float32)
+    return edges[(edges[:, :2] != edges[:, 2:]).any(axis=1)].tobytes()
+
+
+def cut(edges: NDArray[Any], longest: ArrayLike) -> tuple[NDArray[Any], Indices]:
+    """Edges in equal parts, no longer than `longest` if few will do, and the edge of each part."""
+    runs = np.subtract(edges[:, 2:], edges[:, :2], dtype=np.float64)
+    parts = np.ceil(np.hypot(*runs.T) / longest).clip(1, MOST_PARTS).astype(np.intp)
+    source, turn = pair_up(parts)
+    pieces, inner = edges.take(source, axis=0), np.flatnonzero(turn)
+    whole = source[inner]
+    pieces[inner, :2] += runs[whole] * turn[inner, None] / parts[whole, None]
+    pieces[inner - 1, 2:] = pieces[inner, :2]
+    return pieces, source
 
 
 def _holes(

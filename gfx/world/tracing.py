@@ -7,6 +7,8 @@ Loop = NDArray[np.float64]
 Loops = tuple[Loop, NDArray[np.intp]]
 """The points of some loops, end to end, and how many each has."""
 
+LARGEST_STEP = 8  # Texels. Larger squares are taken for tiles, whose corners are meant.
+
 
 def trace(solid: NDArray[np.bool_]) -> Loops:
     """The corners of every border between solid and empty cells, with the solid on the right."""
@@ -40,20 +42,42 @@ def trace(solid: NDArray[np.bool_]) -> Loops:
     return corners[order, 0].astype(np.float64), np.diff(ends)
 
 
-def simplify(loop: Loop, tolerance: float) -> Loop:
-    """Fewer points that stay within `tolerance` of a loop, by Ramer, Douglas and Peucker."""
+def step_of(points: Loop, lengths: NDArray[np.intp]) -> int:
+    """The size of a pixel, if these are the outlines of enlarged pixel art. Otherwise 1."""
+    sides = np.delete(abs(np.diff(points, axis=0)).sum(axis=1), lengths.cumsum()[:-1] - 1)
+    step = int(np.gcd.reduce(sides.astype(np.intp)))
+    return step if step <= LARGEST_STEP and (sides == step).sum() >= max(8, len(sides) / 4) else 1
+
+
+def simplify(loop: Loop, tolerance: float, step: int = 1) -> Loop:
+    """Fewer points that stay within `tolerance` of a loop, by Ramer, Douglas and Peucker.
+
+    Notches that are no more than `tolerance` steps deep are then filled. Each would shade the next.
+    """
     first = int(np.hypot(*(loop - loop.mean(axis=0)).T).argmax())
     ring = np.roll(loop, -first, axis=0) @ (1, 1j)
-    ring = np.append(ring, ring[0])
-    kept, spans = [0], [(0, len(loop))]
+    ring = np.concatenate([ring, ring])
+
+    def errors(start: int, end: int) -> NDArray[np.float64]:
+        offsets, chord = ring[start:end] - ring[start], ring[end] - ring[start]
+        return np.asarray(abs(offsets - chord * (offsets / (chord or 1)).real.clip(0, 1)))
+
+    corners, spans = [len(loop)], [(0, len(loop))]
     while spans:
         start, end = spans.pop()
-        offsets, chord = ring[start:end] - ring[start], ring[end] - ring[start]
-        errors = abs(offsets - chord * (offsets / (chord or 1)).real.clip(0, 1))
-        if errors.max() > tolerance:
-            kept.append(worst := start + int(errors.argmax()))
+        if (strays := errors(start, end)).max() > tolerance:
+            corners.append(worst := start + int(strays.argmax()))
             spans += [(start, worst), (worst, end)]
-    return loop[(np.sort(kept) + first) % len(loop)] if len(kept) >= 3 else loop
+    kept = [0]
+    for end in sorted(corners):
+        while len(kept) > 1:
+            start, middle = kept[-2:]
+            turn = ((ring[middle] - ring[start]).conjugate() * (ring[end] - ring[middle])).imag
+            if turn > 0 or errors(start, end).max() > tolerance * step:
+                break
+            kept.pop()
+        kept.append(end)
+    return loop[(np.array(kept[:-1]) + first) % len(loop)] if len(kept) > 3 else loop
 
 
 def _runs(border: NDArray[np.bool_]) -> NDArray[np.intp]:

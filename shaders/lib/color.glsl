@@ -34,6 +34,12 @@ float gfx_luminance(vec3 c) {
 // The largest half float: above it, a target would hold infinity.
 const float GFX_BRIGHTEST = 65504.0;
 
+// The nearest half float. Some drivers would cut the other bits off.
+vec4 gfx_to_half(vec4 c) {
+    uvec4 bits = floatBitsToUint(clamp(c, -GFX_BRIGHTEST, GFX_BRIGHTEST));
+    return uintBitsToFloat((bits + 0x1000u) & ~0x1fffu);
+}
+
 // NaN and negative values become 0. What max() makes of NaN is up to the driver.
 vec4 gfx_positive(vec4 c) {
     return mix(vec4(0.0), c, greaterThan(c, vec4(0.0)));

@@ -18,6 +18,6 @@ vec4 effect(vec4 source, vec2 pixel) {
     unseen = mix(color, source, memory * known);
 #endif
 #endif
-    float seen = min(gfx_texel(sight, pixel).r, 1.0);
+    float seen = min(gfx_texel(sight, pixel).a, 1.0);
     return source * seen + unseen * (1.0 - seen);
 }

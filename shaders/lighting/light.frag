@@ -1,5 +1,7 @@
-// What one light adds to a pixel: its colour, times its falloff, cone, cookie, shadow and relief.
+// Sums the lights that reach a pixel: each one's colour, times its falloff, cone, cookie, shadow
+// and relief. The pixel's tile says which they are. With `sides`, each light is drawn by itself.
 
+#include "lib/color.glsl"
 #include "shadow.glsl"
 
 // In radii: where the physical falloffs level off, as they do for a light held above the ground.
@@ -11,101 +13,138 @@ const float SKIMMING = 0.5;
 
 uniform sampler2D cookie;
 uniform sampler2D normals;
-uniform float green_up;   // 1, or -1 if the normal map's green points down.
+uniform float green_up;  // 1, or -1 if the normal map's green points down.
 uniform float shininess;
-
-// These are described in light.vert.
-flat in vec2 center;
-flat in vec4 tint;
-flat in vec2 axis;
-flat in vec4 body;
-flat in vec3 spot;
-flat in vec3 shade;
-flat in ivec2 edges_span;
 
 layout(location = 0) out vec4 diffuse;
 #ifdef SPECULAR
 layout(location = 1) out vec4 gloss;
 #endif
 
-float falloff(float squared) {
+vec3 normal = vec3(0.0, 0.0, 1.0);  // In the world's axes, with z out of the screen.
+vec4 sum = vec4(0.0), highlights = vec4(0.0);
+
+// The kinds are in the order of `Falloff`, and then comes the sun.
+float falloff(float kind, float squared) {
     squared = min(squared, 1.0);
+#ifdef FALLOFFS
     float window = (1.0 - squared * squared) * (1.0 - squared * squared);
-#if defined(FALLOFF_IS_LINEAR)
-    return 1.0 - sqrt(squared);
-#elif defined(FALLOFF_IS_INVERSE)
-    return window * inversesqrt(1.0 + squared / (CORE * CORE));
-#elif defined(FALLOFF_IS_INVERSE_SQUARE)
-    return window / (1.0 + squared / (CORE * CORE));
-#elif defined(FALLOFF_IS_FLAT)
-    return 1.0 - smoothstep(FLAT_TO, 1.0, sqrt(squared));
-#else
-    return (1.0 - squared) * (1.0 - squared);
+    float inverse = inversesqrt(1.0 + squared / (CORE * CORE));
+    if (kind == 1.0) return 1.0 - sqrt(squared);
+    if (kind == 2.0) return window * inverse;
+    if (kind == 3.0) return window * inverse * inverse;
+    if (kind >= 4.0) return 1.0 - smoothstep(FLAT_TO, 1.0, sqrt(squared));
 #endif
+    return (1.0 - squared) * (1.0 - squared);
 }
 
-float cone(vec2 away) {
+float cone(Light light, vec2 away) {
     float closeness = inversesqrt(max(dot(away, away), 1e-12));
     // Never sharper than a pixel.
-    float blend = max(spot.y - spot.x, shade.z * closeness * spot.z + 1e-7);
-    return smoothstep(0.0, 1.0, (dot(away, axis) * closeness - spot.x) / blend);
+    float blend = max(light.spot.y - light.spot.x, grain * closeness * light.spot.z + 1e-7);
+    return smoothstep(0.0, 1.0, (dot(away, light.body.xy) * closeness - light.spot.x) / blend);
 }
 
-// In the world's axes, with z out of the screen.
-vec3 surface_normal() {
-#ifdef NORMALS
-    vec4 texel = gfx_texel(normals, gl_FragCoord.xy * gfx_size / gfx_target_size);
-    vec3 normal = mix(vec3(0.0, 0.0, 1.0), 2.0 * texel.xyz - 1.0, texel.a);
-    normal.xy = gfx_to_world * vec2(normal.x, -green_up * normal.y) * gfx_zoom;
-    return normal * inversesqrt(max(dot(normal, normal), 1e-12));
-#else
-    return vec3(0.0, 0.0, 1.0);
-#endif
-}
-
-void main() {
-#ifdef SHAPE_IS_PROBE
-    vec2 offset = center;
-#else
-    vec2 offset = gfx_to_world * (gl_FragCoord.xy * (gfx_size / gfx_target_size) - center);
-#endif
-    vec2 away = offset, radii = offset * body.w;
-#ifdef LINE
-    away -= axis * clamp(dot(offset, axis), -body.y, body.y);
-    radii = away * body.w;
-#endif
-#ifdef SUN
-    vec4 color = tint;
-    vec3 to_light = vec3(-axis * cos(radians(body.z)), sin(radians(body.z)));
-#else
-    vec4 color = tint * falloff(dot(radii, radii));
-    vec3 to_light = normalize(vec3(-away, max(body.z, 1e-3)));
-#endif
-#ifdef CONE
-    color *= cone(away);
-#endif
-#ifdef COOKIE
-    vec2 aside = vec2(-axis.y, axis.x) * sign(determinant(gfx_to_pixels));
-    vec2 local = vec2(dot(offset, axis) / (1.0 + body.y * body.w), dot(offset, aside));
-    vec2 uv = 0.5 + 0.5 * body.w * local;
+vec4 pattern(Light light, vec2 offset, float radius) {
+    vec2 axis = light.body.xy, aside = vec2(-axis.y, axis.x) * sign(determinant(gfx_to_pixels));
+    vec2 uv = 0.5 + 0.5 * vec2(dot(offset, axis) / light.place.z, dot(offset, aside) / radius);
     // Stated, because a probe has no neighbours to take it from.
-    float level = log2(0.5 * shade.z * body.w * float(textureSize(cookie, 0).y));
-    vec3 pattern = textureLod(cookie, uv, level).rgb;
-    color *= vec4(pattern, max(pattern.r, max(pattern.g, pattern.b)));
-#endif
-#ifdef EDGES
-    Beam beam = beam_to(offset, axis, body.x, body.y);
-    color *= 1.0 - shade.x * hidden(beam, edges_span, shade.z, shade.y);
-#endif
+    float level = log2(0.5 * grain / radius * float(textureSize(cookie, 0).y));
+    vec3 color = textureLod(cookie, uv, level).rgb;
+    return vec4(color, max(color.r, max(color.g, color.b)));
+}
 
-    vec3 normal = surface_normal();
+void add(Light light) {
+    vec2 offset = -from_pixel(light.place.xyxy).xy, away = offset;
+    float radius = light.place.z;
+#ifdef LINE
+    away -= light.body.xy * clamp(dot(offset, light.body.xy), -light.body.z, light.body.z);
+    radius -= light.body.z;
+#endif
+    vec2 radii = away / max(radius, 1e-6);
+    float level = falloff(light.place.w, dot(radii, radii));
+#ifdef CONE
+    level *= is_sun(light) ? 1.0 : cone(light, away);
+#endif
+    vec3 to_light = vec3(-away, max(light.body.w - spot.height, 1e-3));
+    to_light = normalize(is_sun(light) ? vec3(-light.body.xy, light.body.w) : to_light);
+    vec4 color = light.color * level;
+#ifdef COOKIE
+    color *= pattern(light, offset, max(radius, 1e-6));
+#endif
+#if defined(SHADOWS) && !defined(GROUP_IS_OPEN)
+    if (level > 0.0 && light.shade.x > 0.0) {
+        vec3 share = passed(light, offset);
+        color *= 1.0 - light.shade.x * (1.0 - vec4(share, max(share.r, max(share.g, share.b))));
+    }
+#endif
 #ifdef SPECULAR
     // Blinn and Phong's highlight, seen from straight above.
     float alignment = dot(normal, normalize(to_light + vec3(0.0, 0.0, 1.0)));
-    gloss = color * pow(clamp(alignment, 1e-6, 1.0), shininess);
+    highlights += color * pow(clamp(alignment, 1e-6, 1.0), shininess);
 #endif
 #ifdef NORMALS
     color.rgb *= max(1.0 + (dot(normal, to_light) - to_light.z) / max(to_light.z, SKIMMING), 0.0);
 #endif
-    diffuse = color;
+    sum += color;
+}
+
+#ifdef SIDES
+flat in vec4 light_place, light_color, light_body, light_spot, light_shade, light_cells;
+flat in vec4 light_wall, light_corner;
+
+void add_lights() {
+    add(Light(
+        light_place, light_color, light_body, light_spot, light_shade, light_cells, light_wall,
+        light_corner));
+}
+#else
+uniform usampler2D masks;
+uniform usampler2D summary;
+uniform ivec2 tiles;
+
+// `bits` for the first so many of 32 things.
+uint first_bits(int count) {
+    return count >= 32 ? ~0u : (1u << count) - 1u;
+}
+
+void add_lights() {
+    ivec2 place = ivec2(gl_FragCoord.xy) / TILE;
+    int tile = place.y * tiles.x + place.x, words = (light_count + 31) / 32, groups = (words + 31) / 32;
+    for (int group = 0; group < groups; group++) {
+#ifdef SUMMARY
+        uint used = gfx_fetch(summary, tile * groups + group).x;
+#else
+        uint used = first_bits(words);
+#endif
+        for (; used != 0u; used &= used - 1u) {
+            int word = 32 * group + gfx_lowest_bit(used);
+#ifdef MASKS
+            uint bits = gfx_fetch(masks, tile * words + word).x;
+#else
+            uint bits = first_bits(light_count);
+#endif
+            for (; bits != 0u; bits &= bits - 1u) add(prepared_light(32 * word + gfx_lowest_bit(bits)));
+        }
+    }
+}
+#endif
+
+void main() {
+    spot = spot_at(gl_FragCoord.xy);
+#ifdef NORMALS
+    vec4 texel = gfx_texel(normals, gl_FragCoord.xy * texel_size);
+    normal = mix(normal, 2.0 * texel.xyz - 1.0, texel.a);
+    normal.xy = gfx_to_world * vec2(normal.x, -green_up * normal.y) * gfx_zoom;
+    normal *= inversesqrt(max(dot(normal, normal), 1e-12));
+#endif
+    add_lights();
+#ifdef HALF
+    sum = gfx_to_half(sum);
+    highlights = gfx_to_half(highlights);
+#endif
+    diffuse = sum;
+#ifdef SPECULAR
+    gloss = highlights;
+#endif
 }

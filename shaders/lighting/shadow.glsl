@@ -1,14 +1,18 @@
-// The share of a light's diameter that is hidden from a pixel.
+// The share of a light that reaches a pixel.
 //
-// Seen from the pixel, each edge hides an interval of the diameter, which runs from 0 to 1.
-// Intervals that reach an end narrow the open window exactly. Those that float inside it are
-// summed, and a bitmask of sample points tells how much of that sum was counted twice.
+// Seen from the pixel, each caster covers an interval of the source's diameter, which runs from 0
+// to 1. Opaque intervals are cut out of the open gaps, of which four are kept. Casters that pass
+// some light split the diameter into stretches. A sweep over the casters settles the diameter up
+// to the next such split, or to where a fifth gap would be. Most pixels need only one sweep, and
+// the result does not depend on the order of the casters.
 
-#include "lib/table.glsl"
+#include "casters.glsl"
+#include "ground.glsl"
 
-const float SAMPLES = 31.0;
-// Intervals that come this close meet, so that rounding leaves no crack between two edges.
-const float TOUCHING = 1e-4;
+// Gaps this narrow are closed, so that rounding leaves no crack between two edges.
+const float TOUCHING = 2e-4;
+// Sweep n goes on by at least n * n times this, so that there are never more than 20.
+const float HASTE = 1.0 / 2048.0;
 // In pixels: how wide an edge is blurred. Under 1, so that one on a pixel's border stays crisp.
 const float RIM = 0.98;
 // In pixels: half the least width of a shadow's side, which antialiases it. A source of a pixel or
@@ -17,127 +21,248 @@ const float HARD_BLUR = 0.5, SOFT_BLUR = 0.2;
 // The share of a finite shadow's length at which it starts to fade.
 const float FADE_FROM = 0.25;
 
-uniform sampler2D edges;  // Ends, from the light. Each stops rays that leave by its left side.
+uniform usampler2D casters;
+#ifdef GROUP
+flat in uvec3 light_cell;
+#endif
 
 // The triangle from a pixel to the diameter.
 struct Beam {
-    vec2 pixel;   // From the light.
     vec2 ahead;   // Measures how far toward the light a point is.
     vec2 aside;   // Measures how far it is from the middle ray.
     float depth;  // The distance to the light.
     float flare;  // Half the beam's width, per unit of depth.
-    float bound;  // Nothing that lies farther than this from the light is in the beam.
+    float blur;   // Its least half width.
+    float slope;  // How steeply the middle ray climbs.
+    float rise;   // Half the beam's height, per unit of depth.
+    float shadow_length;
 };
 
-float perp_dot(vec2 a, vec2 b) {
-    return a.x * b.y - a.y * b.x;
+struct Sweep {
+    float start;
+    float least;       // It must get this far.
+    vec4 lows, highs;  // The open gaps.
+    float known;       // The gaps are right up to here.
+    float stretch;     // The next three are right up to here.
+    float veil;        // The greatest opacity of what only dims the light.
+    vec3 stain;        // The product of the tints.
+    vec3 rim;          // What edges that run through the pixel take away.
+};
+
+struct Matter {
+    float height;
+    float depth;  // How far behind it light is gone.
+    bool tinted;
+    vec3 tint;
+    bool spares;  // Whether the pixel is on a face that it does not shade.
+};
+
+Spot spot;
+Beam beam;
+Sweep sweep;
+
+// The part of a diameter, from -1 to 1 along `aside`, that is on the open side of a wall.
+vec2 clear_of(vec4 wall, vec2 aside, float size) {
+    float lean = dot(aside, wall.xy) * size;
+    float reach = mix(1.0, min(wall.z / max(abs(lean), 1e-12), 1.0), wall.w);
+    return lean > 0.0 ? vec2(-reach, 1.0) : vec2(-1.0, reach);
 }
 
-Beam beam_to(vec2 pixel, vec2 axis, float size, float half_length) {
-#ifdef SUN
-    return Beam(pixel, -axis, vec2(-axis.y, axis.x), 1e15, tan(radians(size)), 0.0);
-#else
-    float depth = max(length(pixel), 1e-6);
-    vec2 ahead = -pixel / depth, aside = vec2(ahead.y, -ahead.x);
-    float bound = max(depth, size + half_length);
+Beam beam_to(Light light, vec2 offset) {
+    float size = size_of(light), height = light.body.w;
+    vec2 axis = light.body.xy;
+    if (is_sun(light)) {
+        float rise = size * (1.0 + height * height);
+        return Beam(-axis, vec2(-axis.y, axis.x), 1e15, size, HARD_BLUR * grain, height, rise, light.shade.y);
+    }
+    float depth = max(length(offset), 1e-6), width = size;
+    vec2 ahead = -offset / depth, aside = vec2(ahead.y, -ahead.x);
+    vec2 first = clear_of(light.wall, aside, size), second = clear_of(light.corner, aside, size);
+    vec2 used = 0.5 * size * vec2(max(first.x, second.x), min(first.y, second.y));
+    width = used.y - used.x;
+    vec2 tilt = ahead * (used.x + used.y) / depth;
 #ifdef LINE
     // The line itself is the diameter, so the beam is sheared to end on it.
     const float MOST_SHEAR = 8.0;
-    vec2 tip = half_length * (dot(axis, aside) < 0.0 ? -axis : axis);
-    size += dot(tip, aside);
-    ahead -= aside * clamp(dot(tip, ahead) / max(size, 1e-6), -MOST_SHEAR, MOST_SHEAR);
+    vec2 tip = light.body.z * (dot(axis, aside) < 0.0 ? -axis : axis);
+    width += dot(tip, aside);
+    ahead -= aside * clamp(dot(tip, ahead) / max(width, 1e-6), -MOST_SHEAR, MOST_SHEAR);
 #endif
-    return Beam(pixel, ahead, aside, depth, size / depth, bound);
-#endif
+    float blur = grain * mix(HARD_BLUR, SOFT_BLUR, min(width / grain, 1.0));
+    float slope = (height - spot.height) / depth;
+    return Beam(ahead, aside - tilt, depth, width / depth, blur, slope, size / depth, light.shade.y);
 }
 
-// Whether this edge, and so every later one, is past the pixel.
-bool is_past(Beam beam, vec4 edge, float grain) {
-#ifdef SUN
-    float front = max(dot(edge.xy, beam.ahead), dot(edge.zw, beam.ahead));
-    return front < dot(beam.pixel, beam.ahead) - grain;
-#else
-    vec2 run = edge.zw - edge.xy;
-    vec2 nearest = edge.xy - run * clamp(dot(edge.xy, run) / dot(run, run), -1.0, 0.0);
-    return dot(nearest, nearest) > (beam.bound + grain) * (beam.bound + grain);
-#endif
+vec4 from_pixel(vec4 points) {
+    return points - spot.base.xyxy - spot.step.xyxy;
 }
 
-int count_bits(uint bits) {
-    bits -= (bits >> 1) & 0x55555555u;
-    bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
-    return int((((bits + (bits >> 4)) & 0x0f0f0f0fu) * 0x01010101u) >> 24);
+bool is_open() {
+    return any(lessThan(sweep.lows, sweep.highs));
 }
 
-// `span` picks one or more edges, nearest to the light first. `grain` is a pixel's width.
-float hidden(Beam beam, ivec2 span, float grain, float shadow_length) {
-    vec2 window = vec2(0.0, 1.0);
-    uint clear = 0x7fffffffu;
-    float floating = 0.0, rim = 0.0, faded = 0.0;
-    int floating_samples = 0, index = span.x, end = span.x + span.y;
-    float per_rim = 1.0 / (RIM * grain), per_flare = 1.0 / (beam.flare + 1e-6);
-    float per_depth = 1.0 / beam.depth;
-#ifdef SUN
-    float blur = grain * HARD_BLUR;
+void cut(float low, float high) {
+    vec4 before = min(sweep.highs, low), after = max(sweep.lows, high);
+    bvec4 left = greaterThan(before, sweep.lows + TOUCHING);
+    bvec4 right = greaterThan(sweep.highs, after + TOUCHING);
+    // At most one gap is split in two. This is where its upper part ends.
+    float upper = dot(sweep.highs, vec4(left) * vec4(right));
+    sweep.lows = mix(after, sweep.lows, left);
+    sweep.highs = mix(sweep.highs * vec4(right), before, left);
+    if (upper == 0.0) return;
+
+    bvec4 used = lessThan(sweep.lows, sweep.highs);
+    bvec4 free = bvec4(!used.x, used.x && !used.y, all(used.xy) && !used.z, all(used.xyz) && !used.w);
+    sweep.lows = mix(sweep.lows, vec4(high), free);
+    sweep.highs = mix(sweep.highs, vec4(upper), free);
+    if (all(used) && high >= sweep.least) {
+        sweep.known = high;
+        sweep.highs = min(sweep.highs, high);
+    } else if (all(used)) {
+        // So near the start that the gap just gets narrower instead.
+        sweep.highs = mix(sweep.highs, vec4(upper - (high - low)), equal(sweep.highs, vec4(low)));
+    }
+}
+
+// The share of the light that a caster stops, `way` from the pixel.
+float opacity_at(Matter matter, float way) {
+    float share = 1.0;
+#ifdef FINITE
+    share -= smoothstep(FADE_FROM, 1.0, way / beam.shadow_length);
+#endif
+#ifdef PARTIAL
+    // The source is as tall as it is wide, so the far end of a low wall's shadow is soft too.
+    float spread = max(beam.rise * way, beam.blur * abs(beam.slope) * (1.0 - way / beam.depth));
+    float above = min(matter.height, 1e20) - spot.height - beam.slope * way;
+    share *= clamp(0.5 + (0.5 * above - 1e-6) / max(spread, 1e-6), 0.0, 1.0);
+    share *= matter.depth > 0.0 ? smoothstep(0.0, 1.0, way / matter.depth) : 1.0;
+#endif
+    return share;
+}
+
+// `ends` are from the pixel.
+void cover(vec4 ends, Matter matter) {
+    vec2 a = ends.xy, b = ends.zw, run = b - a;
+    vec2 depths = vec2(dot(a, beam.ahead), dot(b, beam.ahead));
+    vec2 sides = vec2(dot(a, beam.aside), dot(b, beam.aside));
+
+    // The part between pixel and light, projected.
+    vec2 clipped = clamp(depths, 0.0, beam.depth);
+    float rise = sides.y - sides.x, fall = depths.y - depths.x;
+    sides += (clipped - depths) * (rise / (abs(fall) < 1e-12 ? 1e-12 : fall));
+    vec2 widths = max(beam.flare * clipped, beam.blur * (1.0001 - clipped / beam.depth));
+    vec2 interval = clamp(0.5 + 0.5 * sides / widths, 0.0, 1.0);
+    bool between = max(depths.x, depths.y) > 0.0 && min(depths.x, depths.y) < beam.depth;
+
+    // An edge that runs through the pixel shades only the part that lies behind it.
+    float per_length = inversesqrt(max(dot(run, run), 1e-30));
+    float behind = 0.5 - gfx_cross(a, run) * per_length / (RIM * grain);
+    bool through = behind > 0.0 && behind < 1.0 && dot(a, run) <= 0.0 && dot(b, run) >= 0.0;
+    float facing = clamp(0.5 + 0.5 * rise * per_length / (beam.flare + 1e-6), 0.0, 1.0);
+    float rim = through ? behind * facing * opacity_at(matter, 0.0) : 0.0;
+    sweep.rim = max(sweep.rim, rim * (1.0 - matter.tint));
+
+    // The ends of an edge that faces the light come out swapped, and it hides nothing.
+    bool hides = between && !through && interval.x < interval.y && !matter.spares;
+#ifdef SPLITS
+    vec2 misses = sides - (interval.x + interval.y - 1.0) * widths;
+    float crossing = clamp(misses.x / min(misses.x - misses.y, -1e-12), 0.0, 1.0);
+    float opacity = opacity_at(matter, mix(clipped.x, clipped.y, crossing));
+    if (hides && (opacity < 1.0 || matter.tinted)) {
+        hides = false;
+        float start = sweep.start + TOUCHING;
+        if (opacity == 0.0 || interval.y <= start) return;
+        sweep.stretch = min(sweep.stretch, interval.x > start ? interval.x : interval.y);
+        opacity = interval.x > start ? 0.0 : opacity;
+        sweep.veil = max(sweep.veil, matter.tinted ? 0.0 : opacity);
+        sweep.stain *= mix(vec3(1.0), matter.tint, matter.tinted ? opacity : 0.0);
+    }
+#endif
+    if (hides) cut(interval.x, interval.y);
+}
+
+// The last solid that was asked whether it holds the pixel, and the answer.
+int asked = -1;
+bool answer = false;
+
+bool holds_pixel(GfxSolid solid) {
+    if (asked != solid.all.solid) {
+        int winding = 0;
+        bool near = length(from_pixel(solid.circle.xyxy).xy) < solid.circle.z;
+        for (int i = 0; i < (near ? solid.all.count : 0); i++) {
+            winding += gfx_winding(from_pixel(gfx_posed(gfx_edge(solid.all, i), solid.pose)), vec2(0.0));
+        }
+        asked = solid.all.solid;
+        answer = winding > 0;
+    }
+    return answer;
+}
+
+void take(uint caster, bool blocks_all) {
+    int first = int(caster & SPAN_MASK), last = first + int(caster >> RUN_SHIFT & RUN_MASK);
+    vec4 ends = from_pixel(vec4(gfx_fetch(exposed, first).xy, gfx_fetch(exposed, last).zw));
+    bool reversed = (caster & REVERSED) != 0u;
+    Matter matter = Matter(GFX_ENDLESS, 0.0, false, vec3(0.0), false);
+#ifdef PARTIAL
+    if ((caster & PARTLY) != 0u) {
+        GfxSolid solid = gfx_solid_of_edge(first);
+        bool spares = solid.lit_face && !reversed && holds_pixel(solid);
+        matter = Matter(solid.height, reversed ? solid.depth : 0.0, solid.tinted, solid.tint, spares);
+    }
+#endif
+    cover(reversed ? ends.zwxy : ends, matter);
+}
+
+// The cell's index, how many casters it lists, and where to walk on from. Outside all cells, the
+// pixel walks the trees from the start.
+uvec3 cell_of(Light light) {
+#ifdef GROUP
+    return light_cell;
+#elif defined(COUNTS)
+    vec2 place = floor(-from_pixel(first_corner(light).xyxy).xy / cell);
+    if (all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place, light.cells.yz))) {
+        int index = int(light.cells.x + place.y * light.cells.y + place.x);
+        return uvec3(index, gfx_fetch(counts, index).xy);
+    }
+#endif
+    return uvec3(0u, 0u, packed_walk(gfx_walk()));
+}
+
+// Settles the diameter from `start` on, as far as it can, and returns the light that it passes.
+vec3 sweep_from(inout float start, float turn, Light light, uvec3 listed) {
+    vec4 lows = vec4(start, 1.0, 1.0, 1.0), highs = vec4(1.0, 0.0, 0.0, 0.0);
+    sweep = Sweep(start, start + turn * turn * HASTE, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0));
+    for (int i = 0; i < int(listed.y) && is_open(); i++) {
+        take(gfx_fetch(casters, int(listed.x) * pages + (i >> 2))[i & 3], false);
+    }
+#ifndef GROUP_IS_SIMPLE
+    GfxWalk walk = unpacked_walk(listed.z);
+    while (walk.tree < GFX_TREES && is_open()) {
+        take_next_leaf(hull_of(light, spot.base + spot.step, 0.0), walk);
+    }
+#endif
+    float end = max(sweep.stretch, sweep.least);
+    // The next sweep starts at the first open place that is left.
+    vec4 left = max(sweep.lows, end);
+    left = mix(vec4(sweep.known), left, lessThan(left, sweep.highs));
+    start = min(min(left.x, left.y), min(left.z, left.w));
+    float seen = dot(max(min(sweep.highs, end) - sweep.lows, 0.0), vec4(1.0));
+    return seen * (1.0 - sweep.veil) * sweep.stain * (1.0 - sweep.rim);
+}
+
+// `offset` leads from the light to the pixel.
+vec3 passed(Light light, vec2 offset) {
+    uvec3 listed = cell_of(light);
+    if (listed.y == DARK) return vec3(0.0);
+    if (listed.y == 0u && unpacked_walk(listed.z).tree == GFX_TREES) return vec3(1.0);
+
+    beam = beam_to(light, offset);
+    float start = 0.0;
+#if defined(GROUP_IS_SIMPLE) && !defined(SPLITS)
+    return sweep_from(start, 0.0, light, listed);
 #else
-    float blur = grain * mix(HARD_BLUR, SOFT_BLUR, min(beam.flare * beam.depth / grain, 1.0));
+    vec3 sum = vec3(0.0);
+    for (float turn = 1.0; start < 1.0 - TOUCHING; turn++) sum += sweep_from(start, turn, light, listed);
+    return sum;
 #endif
-    bool dark, done;
-    do {
-        vec4 edge = gfx_fetch(edges, index);
-        vec2 a = edge.xy - beam.pixel, b = edge.zw - beam.pixel, run = edge.zw - edge.xy;
-        vec2 depths = vec2(dot(a, beam.ahead), dot(b, beam.ahead));
-        vec2 sides = vec2(dot(a, beam.aside), dot(b, beam.aside));
-
-        // The part between pixel and light, projected.
-        vec2 clipped = clamp(depths, 0.0, beam.depth);
-        float rise = sides.y - sides.x, fall = depths.y - depths.x;
-        sides += (clipped - depths) * (rise / (abs(fall) < 1e-12 ? 1e-12 : fall));
-        vec2 widths = max(beam.flare * clipped, blur * (1.0001 - clipped * per_depth));
-        vec2 interval = clamp(0.5 + 0.5 * sides / widths, 0.0, 1.0);
-        bool between = max(depths.x, depths.y) > 0.0 && min(depths.x, depths.y) < beam.depth;
-
-        // An edge that runs through the pixel shades only the part that lies behind it.
-        float per_length = inversesqrt(dot(run, run));
-        float behind = 0.5 - perp_dot(a, run) * per_length * per_rim;
-        bool through = behind > 0.0 && behind < 1.0 && dot(a, run) <= 0.0 && dot(b, run) >= 0.0;
-        float facing = clamp(0.5 + 0.5 * rise * per_length * per_flare, 0.0, 1.0);
-        rim = max(rim, through ? behind * facing : 0.0);
-
-#ifdef FINITE
-        float crossing = clamp(sides.x / min(sides.x - sides.y, -1e-12), 0.0, 1.0);
-        float gone = mix(clipped.x, clipped.y, crossing) / shadow_length;
-        between = between && gone < 1.0;
-#endif
-        // The ends of an edge that faces the light come out swapped, and it hides nothing.
-        interval.y = between && !through ? max(interval.x, interval.y) : interval.x;
-#ifdef FINITE
-        faded += (interval.y - interval.x) * (1.0 - smoothstep(FADE_FROM, 1.0, gone));
-#endif
-
-        ivec2 samples = ivec2(interval * SAMPLES + 0.5);
-        clear &= ~((1u << samples.y) - (1u << samples.x));
-        bool low = interval.x <= window.x + TOUCHING, high = interval.y >= window.y - TOUCHING;
-        window.x = low ? max(window.x, interval.y) : window.x;
-        window.y = high ? min(window.y, interval.x) : window.y;
-        floating += low || high ? 0.0 : interval.y - interval.x;
-        floating_samples += low || high ? 0 : samples.y - samples.x;
-
-        dark = clear == 0u && floating >= window.y - window.x - TOUCHING;
-#ifdef FINITE
-        done = faded >= 1.0;
-#else
-        done = dark;
-#endif
-        done = done || is_past(beam, edge, grain);
-    } while (++index < end && !done);
-
-    ivec2 open = ivec2(window * SAMPLES + 0.5);
-    float once = float(open.y - open.x - count_bits(clear)) / float(max(floating_samples, 1));
-    float seen = window.y - window.x - floating * (floating_samples > 0 ? once : 1.0);
-    float share = dark ? 1.0 : clamp(1.0 - seen, 0.0, 1.0);
-#ifdef FINITE
-    share = min(share, faded);
-#endif
-    return share + (1.0 - share) * rim;
 }

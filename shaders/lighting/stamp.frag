@@ -1,4 +1,4 @@
-// Copies a texture, filtered.
+// Copies a sheet of explored places, or the alpha of a sight map, filtered.
 
 uniform sampler2D image;
 
@@ -6,5 +6,10 @@ in vec2 uv;
 out vec4 color;
 
 void main() {
-    color = textureLod(image, uv, 0.0);
+    vec4 texel = textureLod(image, uv, 0.0);
+#ifdef SIGHT
+    color = texel.aaaa;
+#else
+    color = texel;
+#endif
 }

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gfx.core.arrays import Floats
 from gfx.core.camera import Size
 from gfx.core.graph import Items
 from gfx.core.kinds import NOT_NEGATIVE, Color, Number, Whole
@@ -15,8 +14,8 @@ from gfx.gpu.framing import SAME, Framing
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
 from gfx.passes.illumination.cascades import Cascades
-from gfx.world.edges import world_edges
 from gfx.world.occluder import ALL_LAYERS, Occluder
+from gfx.world.store import edges_of
 
 # The share of the sky's spread, to either side of its edge, over which its light fades.
 SKY_FADE = 0.25
@@ -134,9 +133,10 @@ class GlobalIllumination(Pass):
     def _medium(self, canvas: Canvas, size: Size, values: Values) -> Texture:
         medium = canvas.target(size, nearest=True)
         canvas.fill(medium, "illumination/medium.frag", values)
-        ends = canvas.memo(_walls, self.occluders, self.layers)
+        values = {**values, **edges_of(canvas, self, self.occluders).exposed(canvas)}
+        spans = 2 * sum(values["edge_runs"][1::2])
         shaders = "illumination/occluder.vert", "illumination/occluder.frag"
-        canvas.draw(medium, *shaders, values, {"ends": ends}, instances=len(ends), blend="max")
+        canvas.draw(medium, *shaders, values, instances=spans, blend="max")
         return medium
 
     def _sky(self) -> dict[str, Any]:
@@ -146,10 +146,6 @@ class GlobalIllumination(Pass):
             "toward_sky": (-math.cos(heading), -math.sin(heading)),
             "sky_edge": (math.cos(half + fade), math.cos(half - fade)) if fade else (-3.0, -2.0),
         }
-
-
-def _walls(occluders: Sequence[Occluder], layers: int) -> Floats:
-    return world_edges([occluder for occluder in occluders if occluder.layers & layers]).ends
 
 
 def _blurred(canvas: Canvas, image: Texture, reach: float) -> Texture:

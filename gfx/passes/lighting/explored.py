@@ -1,63 +1,104 @@
-"""The places that a viewer has seen, as a texture laid on the world."""
+"""The places that a viewer has seen, as textures laid on the world."""
 
-import numpy as np
-from numpy.typing import NDArray
+import math
+from itertools import product
+from typing import Any, NamedTuple
 
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.resources import Texture
 
-MAX_SIDE = 4096
-# It grows by this many texels at a time, so seldom.
-GROWTH = 256
+PAGE = 256  # Texels across.
+# A view that is wider than so many pages uses pages with larger texels.
+MOST_PAGES_ACROSS = 12
+
+Box = tuple[float, ...]
+"""The least x and y, then the greatest."""
+
+
+class Sheet(NamedTuple):
+    """A texture that covers a box of the world."""
+
+    texture: Texture
+    box: Box
+
+    def stamp(self, canvas: Canvas, image: Texture, corner: Any, sides: Any) -> None:
+        """Adds an image, given its first corner in the world and the two sides from there."""
+        left, top, right, bottom = self.box
+        (ax, ay), (bx, by), width, height = *sides, right - left, bottom - top
+        values = {
+            "image": image,
+            "sight": image.channels == 4,
+            "corner": ((corner[0] - left) / width, (corner[1] - top) / height),
+            "sides": (ax / width, ay / height, bx / width, by / height),
+        }
+        canvas.draw(self.texture, "lighting/stamp.vert", "lighting/stamp.frag", values, blend="max")
+
+    def take(self, canvas: Canvas, other: "Sheet") -> None:
+        left, top, right, bottom = other.box
+        self.stamp(canvas, other.texture, (left, top), ((right - left, 0), (0, bottom - top)))
 
 
 class Explored:
-    """Grows to hold all that it is shown. Past MAX_SIDE texels, it makes them larger instead."""
+    """One sheet lies round the view. When the view leaves it, what it has gained goes to pages.
 
-    texture: Texture | None = None
+    Only places that were in view have pages, so a far journey costs nothing and coarsens nothing.
+    """
+
     begun: object = None
-    _low: NDArray[np.float64]
-    _high: NDArray[np.float64]
 
-    def add(self, canvas: Canvas, sight: Texture, box: NDArray[np.float64], cell: float) -> None:
-        """Takes in a frame's sight, which lies in the world within `box`: low and high corner."""
-        low, high = box
-        if self.texture is None or (low < self._low).any() or (high > self._high).any():
-            self._grow(canvas, low, high, cell)
-        view = canvas.view
-        self._stamp(canvas, sight, view.inverse[2], np.diag(view.size) @ view.inverse[:2])
+    def __init__(self) -> None:
+        self.forget()
 
-    def chart(self, canvas: Canvas) -> tuple[float, ...]:
-        """The middle of the frame in the texture's uv, then uv per world unit."""
-        extent = self._high - self._low
-        return *((canvas.view.center - self._low) / extent), *(1 / extent)
+    def forget(self) -> None:
+        self._pages: dict[tuple[float, int, int], Sheet] = {}
+        self._sheet: Sheet | None = None
+        self._side = 0.0  # Of the sheet's pages, in the world.
+        self._gained: set[tuple[int, int]] = set()
 
-    def _grow(
-        self, canvas: Canvas, low: NDArray[np.float64], high: NDArray[np.float64], cell: float
-    ) -> None:
-        old = self.texture and (self.texture, self._low, np.diag(self._high - self._low))
-        if old:
-            low, high = np.minimum(low, self._low), np.maximum(high, self._high)
-        while True:
-            first, last = np.floor(low / (GROWTH * cell)), np.ceil(high / (GROWTH * cell))
-            width, height = np.maximum(last - first, 1) * GROWTH
-            if max(width, height) <= MAX_SIDE:
-                break
-            cell *= 2
-        self._low = first * GROWTH * cell
-        self._high = self._low + cell * np.array([width, height])
-        self.texture = canvas.target((int(width), int(height)), 1, "f1", clear=CLEAR)
-        if old:
-            self._stamp(canvas, *old)
+    def add(self, canvas: Canvas, sight: Texture, cell: float) -> dict[str, Any]:
+        """Takes in a frame's sight. Returns the uniforms that show all that has been seen."""
+        view, sheet = canvas.view, self._sheet
+        left, top, right, bottom = view.bounds
+        side = PAGE * cell
+        while max(right - left, bottom - top) > MOST_PAGES_ACROSS * side:
+            side *= 2
+        if not (sheet and side == self._side and _holds(sheet.box, view.bounds)):
+            sheet = self._move(canvas, side)
+        (x, y), (across, down) = view.center, view.inverse[:2].T * view.size / 2
+        corner = x - across.sum(), y - down.sum()
+        sheet.stamp(canvas, sight, corner, zip(2 * across, 2 * down, strict=True))
+        self._gained.update(product(*_pages_in(view.bounds, side)))
+        left, top, right, bottom = sheet.box
+        width, height = right - left, bottom - top
+        chart = (x - left) / width, (y - top) / height, 1 / width, 1 / height
+        return {"explored": sheet.texture, "chart": chart}
 
-    def _stamp(
-        self,
-        canvas: Canvas,
-        image: Texture,
-        corner: NDArray[np.float64],
-        sides: NDArray[np.float64],
-    ) -> None:
-        assert self.texture
-        extent = self._high - self._low
-        values = {"image": image, "corner": (corner - self._low) / extent, "sides": sides / extent}
-        canvas.draw(self.texture, "lighting/stamp.vert", "lighting/stamp.frag", values, blend="max")
+    def _move(self, canvas: Canvas, side: float) -> Sheet:
+        for column, row in self._gained if self._sheet else ():
+            if (key := (self._side, column, row)) not in self._pages:
+                self._pages[key] = _blank(canvas, self._side, [column], [row])
+            self._pages[key].take(canvas, self._sheet)  # type: ignore[arg-type]
+        left, top, right, bottom = canvas.view.bounds
+        spare = side / 2
+        wide = left - spare, top - spare, right + spare, bottom + spare
+        self._sheet = sheet = _blank(canvas, side, *_pages_in(wide, side))
+        self._side, self._gained = side, set()
+        for page in self._pages.values():
+            if _holds(sheet.box, page.box[2:] + page.box[:2]):  # They overlap.
+                sheet.take(canvas, page)
+        return sheet
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))
+
+
+def _pages_in(box: Box, side: float) -> list[range]:
+    """Their columns and their rows."""
+    return [range(math.floor(box[i] / side), math.floor(box[i + 2] / side) + 1) for i in (0, 1)]
+
+
+def _blank(canvas: Canvas, side: float, columns: Any, rows: Any) -> Sheet:
+    texture = canvas.target((PAGE * len(columns), PAGE * len(rows)), 1, "f1", clear=CLEAR)
+    corners = columns[0], rows[0], columns[-1] + 1, rows[-1] + 1
+    return Sheet(texture, tuple(side * corner for corner in corners))

@@ -1,5 +1,6 @@
 """What a viewer can see."""
 
+from dataclasses import KW_ONLY
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,13 @@ from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
-from gfx.passes.lighting.batches import Batch, batch_of
+from gfx.passes.lighting.batches import Settings
 from gfx.passes.lighting.explored import Explored
 from gfx.passes.lighting.light_map import draw_light_map, light_at
-from gfx.passes.lighting.lights import Light, like
+from gfx.passes.lighting.lights import like
 from gfx.world.occluder import Occluder
 
-_SHARED_WITH_LIGHT = ("size", "direction", "cone", "softness", "layers")
+_SHARED_WITH_LIGHT = ("size", "direction", "cone", "softness", "layers", "height")
 
 
 class FieldOfView(Pass):
@@ -50,6 +51,15 @@ class FieldOfView(Pass):
         4.0, range=(1e-3, 1e6), slider=(1, 32), unit="px", doc="The finest detail remembered."
     )
 
+    _: KW_ONLY
+    height: Number = param(
+        48.0,
+        range=NOT_NEGATIVE,
+        slider=(0, 256),
+        unit="px",
+        doc="How high its eye is. It sees over lower occluders.",
+    )
+
     _forgotten = 0
 
     @property
@@ -62,29 +72,21 @@ class FieldOfView(Pass):
         self.touch()
 
     def draw(self, canvas: Canvas) -> Picture:
-        (sight,) = draw_light_map(canvas, self._as_lights(canvas), self.occluders)
+        (sight,) = draw_light_map(canvas, self, self._eye(), self.occluders)
         values = vars(self) | {"sight": sight}
         if self.memory is not None:
             explored = canvas.state(self, Explored)
             if explored.begun != self.origin._forgotten:
-                explored.begun, explored.texture = self.origin._forgotten, None
-            box = np.reshape(canvas.view.bounds, (2, 2))
-            if self.radius is not None:
-                box = box.clip(*np.add(self.viewer, [[-self.radius], [self.radius]]))
-            explored.add(canvas, sight, box, self.memory_cell)
-            values |= {"explored": explored.texture, "chart": explored.chart(canvas)}
+                explored.begun = self.origin._forgotten
+                explored.forget()
+            values |= explored.add(canvas, sight, self.memory_cell)
         return canvas.shade("lighting/field_of_view.frag", values, canvas.picture(self.source))
 
     def sample(self, canvas: Canvas, points: NDArray[np.float64]) -> NDArray[Any]:
-        return light_at(canvas, self._as_lights(canvas), self.occluders, points)[:, 0]
+        return light_at(canvas, self, self._eye(), self.occluders, points)[:, 3]
 
-    def _as_lights(self, canvas: Canvas) -> tuple[Batch]:
-        shared = [getattr(self, name) for name in _SHARED_WITH_LIGHT]
-        return (canvas.memo(_eye, self.viewer, self.radius, *shared),)
-
-
-def _eye(position: tuple[float, float], radius: float | None, *shared: Any) -> Batch:
-    """What a viewer sees is what an even light in its place would light."""
-    options = dict(zip(_SHARED_WITH_LIGHT, shared, strict=True))
-    light = Light(position, LARGEST if radius is None else radius, falloff="flat", **options)
-    return batch_of(light.at(0))
+    def _eye(self) -> Settings:
+        """What a viewer sees is what an even light in its place would light."""
+        radius = LARGEST if self.radius is None else self.radius
+        light = {name: getattr(self, name) for name in _SHARED_WITH_LIGHT}
+        return Settings.of(light | {"position": self.viewer, "radius": radius, "falloff": "flat"})

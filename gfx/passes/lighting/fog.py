@@ -36,7 +36,7 @@ class Fog(Pass):
     resolution: Number = param(0.5, range=(0.01, 1), doc="Its size as a share of the frame's.")
 
     def draw(self, canvas: Canvas) -> Picture:
-        (light_map,) = draw_light_map(canvas, self.lights, self.occluders, self.resolution)
+        (light_map,) = draw_light_map(canvas, self, self.lights, self.occluders, self.resolution)
         time = canvas.time if self.speed or any(self.wind) else 0.0
         x, y = (
             (c - w * time) / self.scale for c, w in zip(canvas.view.center, self.wind, strict=True)

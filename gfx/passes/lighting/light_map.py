@@ -1,50 +1,42 @@
 """Sums lights, with their shadows, over the frame or at points."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gfx.core.errors import BadValueError
+from gfx.core.camera import Size
+from gfx.core.graph import Snapshots
 from gfx.core.kinds import LARGEST
+from gfx.core.node import Node
 from gfx.gpu.canvas import CLEAR, Canvas, Values
-from gfx.gpu.images import image_texture
+from gfx.gpu.device import TABLE_WIDTH
 from gfx.gpu.resources import Texture
-from gfx.passes.lighting.batches import Batch, batch_of, batches_of
-from gfx.passes.lighting.cells import Attributes, Casters, Cells, Region, by_shading
-from gfx.passes.lighting.fans import Fans
-from gfx.passes.lighting.lights import Light, Lights, Sun
-from gfx.passes.lighting.strips import Strips
+from gfx.passes.lighting.batches import LightList, Region, Settings, batches_of
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
-from gfx.world.overlaps import overlaps, pair_up, touching
+from gfx.world.store import edges_of
+from gfx.world.tree import nearby_order
 
-Sources: TypeAlias = Sequence[LightSource | Batch]
+Sources: TypeAlias = Sequence[LightSource] | Settings
 
-CLOCK_PERIOD = 1024  # Seconds, as in lighting/light.vert.
-# In pixels. A smaller light is drawn as one point, and every driver draws points of twice this.
-POINT_RADIUS = 31
-PROBES_PER_ROW = 1024
-# In world units: how sharp shadows are at a probe, and the pixel that its cells are sized for.
-PROBE_GRAIN, PROBE_CELL_GRAIN = 1e-3, 1.0
-
-_SHADERS = "lighting/light.vert", "lighting/light.frag"
-
-
-class _Group(NamedTuple):
-    """Lights that one shader draws. Those that live on the GPU have no batch."""
-
-    length: int
-    values: dict[str, Any]
-    batch: Batch | None = None
-    cells: Cells | None = None
+CLOCK_PERIOD = 1024  # Seconds, as in lighting/light.glsl.
+LIGHT_TEXELS = 8  # The same.
+# In texels of the light map. A tile has a list of lights, and a light's cell a list of casters.
+TILE, CELL = 16, 32
+# A batch's cells share about so many texels for their casters, within these bounds for each.
+CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**17, 4, 32
+# In one draw. llvmpipe ends a shader's loops after 65,535 turns in all.
+MOST_LIGHTS, MOST_LIGHTS_IN_SOFTWARE = 2**14, 2**8
+PROBE_GRAIN = 1e-3  # In world units: how sharp shadows are at a probe.
+PROBE_TILES_ACROSS = 64
 
 
 def draw_light_map(
     canvas: Canvas,
+    node: Node,
     lights: Sources,
     occluders: Sequence[Occluder],
     resolution: float | None = None,
@@ -52,119 +44,134 @@ def draw_light_map(
 ) -> list[Texture]:
     """The sum of the lights, then of their highlights if `surface` has a `specular`.
 
-    Alpha sums their shapes, whatever their colours.
+    Alpha sums their shapes, whatever their colours. `node` is the pass that asks.
     """
-    surface = surface or {}
-    width, height = (math.ceil(side * (resolution or 1)) for side in canvas.size)
-    # Half floats would lose dim lights in a sum of many.
-    maps = [
-        canvas.target((width, height), dtype="f4", clear=CLEAR)
-        for _ in range(1 + (surface.get("specular") is not None))
-    ]
-    bounds = canvas.view.bounds
-    grain = min(canvas.size[0] / width, canvas.size[1] / height) / canvas.view.zoom
-    region = Region(bounds[:2], bounds[2:], grain)
-    for length, values, batch, cells in _groups(canvas, lights, occluders, region):
-        values |= surface
-        small, large = canvas.memo(_by_size, length, batch, cells, region)
-        sides = 8 if batch else 4
-        _draw(canvas, maps, values | {"sides": sides}, {"light": large}, sides)
-        if batch and not batch.style.sun:
-            _draw_points(canvas, maps, values | {"shape": "point"}, {"light": small})
-        if cells:
-            lit, shaded = cells.patches
-            values["shape"] = "patch"
-            _draw(canvas, maps, values, lit)
-            _draw(canvas, maps, values | {"edges": canvas.table(cells.edges)}, shaded)
-    return maps
+    (width, height), share = canvas.size, resolution or 1
+    size = math.ceil(width * share), math.ceil(height * share)
+    texel = width / size[0], height / size[1]
+    values = {"texel_size": texel, "grain": min(texel) / canvas.view.zoom, **(surface or {})}
+    # In steps, so that a camera that pans seldom has the lights sorted out again.
+    cell = CELL * values["grain"]
+    bounds, step = canvas.view.bounds, 4 * cell
+    box = (
+        *(side // step * step for side in bounds[:2]),
+        *(-(-side // step) * step for side in bounds[2:]),
+    )
+    return _sum(canvas, node, lights, occluders, size, values, (box, box, cell if occluders else 0))
 
 
 def light_at(
-    canvas: Canvas, lights: Sources, occluders: Sequence[Occluder], points: NDArray[np.float64]
+    canvas: Canvas,
+    node: Node,
+    lights: Sources,
+    occluders: Sequence[Occluder],
+    points: NDArray[np.float64],
 ) -> NDArray[np.float32]:
-    """(N, 3): the sum of the lights at world points, from the shaders that draw them."""
-    if points.shape[1] != 2:
-        raise BadValueError("sample: light is sampled at (N, 2) points, not (N, 3)")
+    """(N, 4): the sum of the lights at points on the ground, or with a height above it."""
+    sums = np.zeros((len(points), 4), np.float32)
     if not len(points):
-        return np.zeros((0, 3), np.float32)
-    size = PROBES_PER_ROW, -(-len(points) // PROBES_PER_ROW)
-    maps = [canvas.target(size, dtype="f4", clear=CLEAR)]
-    xy = points.clip(-LARGEST, LARGEST).astype(np.float32, order="C")
-    low, high = (tuple(corner.tolist()) for corner in (xy.min(axis=0), xy.max(axis=0)))
-    region = Region(low, high, PROBE_CELL_GRAIN)
-    for length, values, batch, cells in _groups(canvas, lights, occluders, region):
-        if batch and not batch.style.sun:
-            light, slot = overlaps(batch.boxes, np.tile(xy.T, (2, 1)))
+        return sums
+    # Points that lie together share a tile of the map, and so its list of lights.
+    points, order = points.clip(-LARGEST, LARGEST), nearby_order(points[:, :2])
+    tiles = -(-len(points) // TILE**2)
+    columns = min(tiles, PROBE_TILES_ACROSS)
+    rows = -(-tiles // columns)
+    listed = np.zeros((rows * columns * TILE**2, 4), np.float32)
+    listed[:, : points.shape[1]] = points[order.take(np.arange(len(listed)), mode="clip")]
+    laid = listed.reshape(rows, columns, TILE, TILE, 4).swapaxes(1, 2)
+    texture = canvas.upload(laid.reshape(rows * TILE, -1, 4), nearest=True)
+    box = *(points.min(axis=0)[:2] - 1).tolist(), *(points.max(axis=0)[:2] + 1).tolist()
+    values = {"points": texture, "grain": PROBE_GRAIN, "texel_size": (1, 1)}
+    (light_map,) = _sum(canvas, node, lights, occluders, texture.size, values, (box, box, 0))
+    read = canvas.read(light_map).reshape(rows, TILE, columns, TILE, 4).swapaxes(1, 2)
+    sums[order] = read.reshape(-1, 4)[: len(points)]
+    return sums
+
+
+def _sum(
+    canvas: Canvas,
+    node: Node,
+    lights: Sources,
+    occluders: Sequence[Occluder],
+    size: Size,
+    values: dict[str, Any],
+    ground: tuple[tuple[float, ...], tuple[float, ...], float],
+) -> list[Texture]:
+    flat = not (values.get("points") or values.get("heights"))
+    polygons = canvas.software and flat
+    in_software = canvas.software and not flat
+    region = Region(*ground, MOST_LIGHTS_IN_SOFTWARE if in_software else MOST_LIGHTS)
+    if isinstance(lights, Settings):
+        batches = [*batches_of(canvas, lights.rows(), lights.switches, region)]
+    else:
+        # Probes are not part of a frame, so they have no memos from the last one.
+        followed = canvas.state(node, LightList) if "points" in values else canvas.memo(LightList)
+        batches = followed.batches(canvas, cast("Snapshots[LightSource]", lights), region)
+
+    # Half floats hold one finished sum, but would lose dim lights that are added to it.
+    whole = len(batches) == 1 and not polygons
+    half = whole and not (canvas.software or values.get("points"))
+    maps = [
+        canvas.target(size, dtype="f2" if half else "f4", clear=None if whole else CLEAR)
+        for _ in range(1 + (values.get("specular") is not None))
+    ]
+    tiles = -(-size[0] // TILE), -(-size[1] // TILE)
+    values |= {"tiles": tiles, "half": half, "region": region.celled}
+    if occluders:
+        values |= edges_of(canvas, node, occluders).exposed(canvas)
+    if not flat:
+        values["bounds"] = canvas.target(tiles, dtype="f4", nearest=True)
+        canvas.fill(values["bounds"], "lighting/bounds.frag", values | {"bounds": None})
+    for batch in batches:
+        batch = values | batch
+        batch["clock"] = canvas.time % CLOCK_PERIOD if "flickers" in batch else 0.0
+        batch["shadows"] = "shadows" in batch and "exposed" in batch
+        batch["pages"] = FEWEST_PAGES
+        if batch["shadows"] and region.cell:
+            _list_casters(canvas, batch)
+        if batch["shadows"] or not polygons:
+            texels = LIGHT_TEXELS * batch["light_count"]
+            batch["prepared"] = _table(canvas, "lighting/prepare.frag", batch, texels, 4, "f4")
+        if polygons:
+            _draw_polygons(canvas, maps, batch)
         else:
-            light, slot = pair_up(np.full(length, len(xy)))
-        span = np.zeros((len(light), 2), np.int32)
-        if cells:
-            owned = np.isin(light, cells.owners)
-            found = cells.find(light[owned], xy.view(np.complex64)[slot[owned], 0])
-            span[owned] = cells.spans[found]
-        lit, shaded = by_shading(
-            light=light.astype(np.int32), slot=slot.astype(np.int32), point=xy[slot], span=span
-        )
-        values |= {"shape": "probe", "grain": PROBE_GRAIN}
-        _draw_points(canvas, maps, values, lit)
-        if cells:
-            _draw_points(canvas, maps, values | {"edges": canvas.table(cells.edges)}, shaded)
-    return canvas.device.read(maps[0]).reshape(-1, 4)[: len(points), :3]
+            _list_lights(canvas, batch, tiles[0] * tiles[1])
+            canvas.fill(maps, "lighting/light.frag", batch, "replace" if whole else "add")
+    return maps
 
 
-def _groups(
-    canvas: Canvas, lights: Sources, occluders: Sequence[Occluder], region: Region
-) -> Iterator[_Group]:
-    common = {"grain": region.grain, "origin": region.middle}
-    batches, kinds = [*canvas.memo(batches_of, lights)], defaultdict(list)
-    for source in lights:
-        if isinstance(source, Batch):
-            batches.append(source)
-        elif isinstance(source, Light):
-            continue
-        elif not isinstance(source, Lights | Sun):
-            kinds[type(source)].append(source)
-        elif source.enabled:
-            batches.append(canvas.memo(batch_of, source))
-    for kind, sources in kinds.items():
-        for held in kind.all_gpu_lights(canvas, sources):
-            yield _Group(held.length, held._asdict() | common)
-    for salt, batch in enumerate(batches):
-        style, cells = batch.style, None
-        if style.shadows and occluders:
-            casters = canvas.memo(Casters, occluders)
-            cells = canvas.memo(Strips if style.sun else Fans, batch, casters, region)
-        values = style._asdict() | {
-            "rows": canvas.table(batch.floats),
-            "cookie": style.cookie and image_texture(canvas, style.cookie),
-            "clock": canvas.time % CLOCK_PERIOD if batch.flickers else 0.0,
-            "salt": salt,
-        }
-        yield _Group(len(batch.rows), values | common, batch, cells)
+def _draw_polygons(canvas: Canvas, maps: list[Texture], batch: dict[str, Any]) -> None:
+    count = batch["cell_count" if batch["shadows"] else "light_count"]
+    sides = 4 if batch["shadows"] or count > 1000 else 8
+    shaders, vertices = ("lighting/light.vert", "lighting/light.frag"), 3 * (sides - 2) * count
+    for group in ("open", "simple", "crowded") if batch["shadows"] else (None,):
+        values = batch | {"sides": sides, "group": group}
+        canvas.draw(maps, *shaders, values, vertices=vertices, primitive="triangles", blend="add")
 
 
-def _by_size(
-    length: int, batch: Batch | None, cells: Cells | None, region: Region
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Of the lights in view that are drawn whole, those that fit a point, and the rest."""
-    if not batch or batch.style.sun:
-        return np.zeros(0, np.int32), np.arange(0 if cells else length, dtype=np.int32)
-    whole = cells.plain if cells else touching(batch.boxes, region.low, region.high)
-    small = batch.reach[whole] < POINT_RADIUS * region.grain
-    return whole[small].astype(np.int32), whole[~small].astype(np.int32)
+def _list_casters(canvas: Canvas, batch: dict[str, Any]) -> None:
+    cells = batch["cell_count"]
+    batch["pages"] = pages = min(max(CASTER_TEXELS // max(cells, 1), FEWEST_PAGES), MOST_PAGES)
+    batch["counts"] = _table(canvas, "lighting/cells.frag", batch, cells, 2, "u4")
+    batch["casters"] = _table(canvas, "lighting/cells.frag", batch, cells * pages, 4, "u4")
 
 
-def _draw(
-    canvas: Canvas, maps: list[Texture], values: Values, instances: Attributes, corners: int = 4
-) -> None:
-    count = len(instances["light"])
-    canvas.draw(maps, *_SHADERS, values, instances, vertices=corners, instances=count, blend="add")
+def _list_lights(canvas: Canvas, batch: dict[str, Any], tiles: int) -> None:
+    count, words = batch["light_count"], -(-batch["light_count"] // 32)
+    if count > 1:
+        batch["masks"] = _table(canvas, "lighting/tiles.frag", batch, tiles * words, 1, "u4")
+    if words > 8:
+        groups = -(-words // 32)
+        batch["summary"] = _table(canvas, "lighting/tiles.frag", batch, tiles * groups, 1, "u4")
 
 
-def _draw_points(canvas: Canvas, maps: list[Texture], values: Values, points: Attributes) -> None:
-    count = len(points["light"])
-    streams = {
-        name: canvas.memo(canvas.device.stream, rows, math.prod(rows.shape[1:]), True)
-        for name, rows in points.items()
-    }
-    canvas.draw(maps, *_SHADERS, values, streams, vertices=count, primitive="points", blend="add")
+def _table(
+    canvas: Canvas, shader: str, values: Values, texels: int, channels: int, dtype: str
+) -> Texture:
+    """A table that a shader fills. Its height is rounded up, so that the pool can use it again."""
+    rows = -(-max(texels, 1) // TABLE_WIDTH)
+    table = canvas.target(
+        (TABLE_WIDTH, 1 << (rows - 1).bit_length()), channels, dtype, nearest=True
+    )
+    canvas.draw(table, "lighting/table.vert", shader, {**values, "texels": texels})
+    return table

@@ -60,13 +60,13 @@ class Lighting(Pass):
             "specular": self.specular,
             "shininess": self.shininess,
         }
-        maps = draw_light_map(canvas, self.lights, self.occluders, self.resolution, surface)
+        maps = draw_light_map(canvas, self, self.lights, self.occluders, self.resolution, surface)
         values = vars(self) | dict(zip(("light_map", "gloss_map"), maps, strict=False))
         values["base"] = self._base()
         return canvas.shade("lighting/lighting.frag", values, canvas.picture(self.source))
 
     def sample(self, canvas: Canvas, points: NDArray[np.float64]) -> NDArray[Any]:
-        light = light_at(canvas, self.lights, self.occluders, points)
+        light = light_at(canvas, self, self.lights, self.occluders, points)[:, :3]
         return np.maximum(light + np.array(self._base(), np.float32), 0)
 
     def _base(self) -> tuple[float, ...]:

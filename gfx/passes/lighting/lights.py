@@ -23,6 +23,8 @@ from gfx.world.occluder import ALL_LAYERS
 
 OptionalNumbers: TypeAlias = Annotated[Param[Animated[ArrayLike] | None, Floats | None], Numbers]
 
+SUN_DIRECTION = 60.0  # Degrees, clockwise on the screen.
+
 
 class Light(LightSource):
     """A point of light. `cone` makes it a spot, `length` a line and `cookie` a pattern."""
@@ -48,7 +50,7 @@ class Light(LightSource):
         range=NOT_NEGATIVE,
         slider=(0, 256),
         unit="px",
-        doc="How far above the surface it hangs. Normal maps and highlights show it.",
+        doc="How far above the ground it hangs. Relief and the shadows of low things show it.",
     )
     direction: Number = param(
         0.0, slider=(-180, 180), unit="deg", doc="Where its cone, line and cookie point."
@@ -127,8 +129,11 @@ class Lights(LightSource):
 class Sun(LightSource):
     """Light from far away: the same everywhere, with parallel shadows."""
 
-    direction: Number = param(
-        60.0, slider=(-180, 180), unit="deg", doc="The way that its light travels and shadows fall."
+    direction: OptionalNumber = param(
+        None,
+        slider=(-180, 180),
+        unit="deg",
+        doc="The way that its light travels and shadows fall. None is 60, down the screen.",
     )
     color: Color = like("color")
     intensity: Number = like("intensity")
@@ -143,7 +148,7 @@ class Sun(LightSource):
         40.0,
         range=(0, 90),
         unit="deg",
-        doc="Its angle above the surface. Normal maps and highlights show it.",
+        doc="Its angle above the ground. Relief and the shadows of low things show it.",
     )
     shadows: Flag = like("shadows")
     shadow_strength: Number = like("shadow_strength")

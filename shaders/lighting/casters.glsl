@@ -1,0 +1,169 @@
+// Finds what may cast a light's shadow on a disc of ground, which is a whole cell or one pixel.
+//
+// Each caster is one number, which is handed to the including shader's `take`. Edges that follow on
+// from each other and all face the disc hide just what their chord hides, so they are one caster.
+
+#include "cells.glsl"
+
+// A caster holds the texel of its first span, how many texels further its last is, and two flags.
+const uint SPAN_MASK = 0xffffffu, RUN_SHIFT = 24u, RUN_MASK = 31u;
+const uint REVERSED = 1u << 29;  // It stops the light that enters its solid.
+const uint PARTLY = 1u << 30;    // It may let some light by.
+
+uniform float grain;  // The width of a pixel in the world.
+
+// The space between the disc and the source, from the disc's centre.
+struct Hull {
+    vec2 center;
+    float radius;
+    vec2 ahead;   // Toward the light.
+    float depth;  // The distance to it.
+    float size;   // The source's radius, or a sun's flare.
+    bool sun;
+    int layers;
+    float lowest;   // The height of the source's lowest point, or a sun's least slope.
+    vec4 xs, ys;    // The outward normals of its left, right, near and far side,
+    vec4 limits;    // and how far out those lie.
+    bool finite;    // Whether shadows fade with distance.
+};
+
+// `blocks_all` says that it hides the whole source from the whole disc.
+void take(uint caster, bool blocks_all);
+
+// How far from the hull's centre a ray can be when it has gone a share of the way to a lamp, or a
+// distance toward a sun.
+float range_at(Hull hull, float way) {
+    return hull.radius + (hull.sun ? way : min(way, 1.0) * (hull.depth + hull.radius + hull.size));
+}
+
+// The same hull, as far as its rays stay below a height.
+Hull below(Hull hull, float height) {
+    if (hull.lowest > 1e-6) hull.limits.w = min(hull.limits.w, range_at(hull, height / hull.lowest));
+    return hull;
+}
+
+Hull hull_of(Light light, vec2 center, float radius) {
+    Hull hull;
+    hull.center = center;
+    hull.radius = radius += grain + 2e-7 * (abs(center.x) + abs(center.y));
+    hull.sun = is_sun(light);
+    hull.layers = int(light.shade.z);
+    hull.finite = light.shade.y < GFX_ENDLESS;
+    float flare, width, way = light.shade.y;
+    vec2 extent;
+    if (hull.sun) {
+        hull.ahead = -light.body.xy;
+        hull.depth = 1e18;
+        hull.size = flare = size_of(light);
+        hull.lowest = light.body.w - flare * (1.0 + light.body.w * light.body.w);
+        width = radius * sqrt(1.0 + flare * flare);
+        extent = vec2(radius, hull.depth);
+    } else {
+        vec2 to_light = light.place.xy - center;
+        hull.depth = length(to_light);
+        hull.ahead = hull.depth > 1e-6 ? to_light / hull.depth : vec2(1.0, 0.0);
+        hull.size = size_of(light) + light.body.z + grain;
+        hull.lowest = light.body.w - hull.size;
+        // The sides touch both circles, unless one is nearly inside the other.
+        float sine = (hull.size - radius) / max(hull.depth, 1e-6);
+        bool nested = abs(sine) > 0.9;
+        float secant = nested ? 1.0 : inversesqrt(1.0 - sine * sine);
+        flare = nested ? 0.0 : sine * secant;
+        width = nested ? max(radius, hull.size) : radius * secant;
+        extent = max(vec2(radius), hull.size + vec2(-hull.depth, hull.depth));
+        way /= max(hull.depth - radius, 1e-6);
+    }
+    vec4 across = vec4(1.0, -1.0, 0.0, 0.0), along = vec4(-flare, -flare, -1.0, 1.0);
+    hull.xs = across * hull.ahead.y + along * hull.ahead.x;
+    hull.ys = along * hull.ahead.y - across * hull.ahead.x;
+    hull.limits = vec4(width, width, extent.x, min(extent.y, range_at(hull, way)));
+    return hull;
+}
+
+// How far a point lies outside each side.
+vec4 outside(Hull hull, vec2 point) {
+    return hull.xs * point.x + hull.ys * point.y - hull.limits;
+}
+
+bool meets_box(Hull hull, vec4 box) {
+    vec4 least = max(hull.xs, 0.0) * box.x + min(hull.xs, 0.0) * box.z
+        + max(hull.ys, 0.0) * box.y + min(hull.ys, 0.0) * box.w;
+    return all(lessThanEqual(least, hull.limits));
+}
+
+float gap_to(vec4 box, vec2 point) {
+    return length(max(max(box.xy - point, point - box.zw), 0.0));
+}
+
+// How far the disc's centre and the source's lie outside an edge. For a sun that is a slope.
+vec2 clearances(Hull hull, vec4 ends) {
+    vec2 normal = gfx_outward(ends);
+    float own = -dot(ends.xy, normal), slope = dot(hull.ahead, normal);
+    return vec2(own, hull.sun ? slope : own + slope * hull.depth);
+}
+
+// An edge stops the rays that pass it from its inner side to its outer side.
+bool may_shade(Hull hull, vec4 ends, vec2 clearance) {
+    vec4 least = min(outside(hull, ends.xy), outside(hull, ends.zw));
+    return clearance.x > -hull.radius && clearance.y < hull.size && all(lessThanEqual(least, vec4(0.0)));
+}
+
+bool cuts_through(Hull hull, vec4 ends) {
+    vec2 a = outside(hull, ends.xy).xy, b = outside(hull, ends.zw).xy;
+    vec2 clearance = clearances(hull, ends);
+    return max(min(a.x, b.y), min(a.y, b.x)) > 0.0 && clearance.x > hull.radius
+        && clearance.y < -hull.size;
+}
+
+// `box` is the leaf's.
+void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
+    GfxSolid solid = gfx_solid(leaf.solid);
+    hull = below(hull, solid.height);
+    float gap = gap_to(box, vec2(0.0)) - hull.radius;
+    bool apart = gap > 0.0 && (hull.sun || gap_to(box, hull.ahead * hull.depth) > hull.size);
+    bool whole = !(solid.tinted || solid.lit_face || solid.height < GFX_ENDLESS);
+    // Light stops where it leaves a solid, so faces are lit. With a depth it also stops on its way
+    // in. Glass must tint it only once.
+    bool entering = solid.depth < GFX_ENDLESS, leaving = !(entering && solid.tinted && solid.closed);
+    int texels = GFX_EDGE_TEXELS * leaf.count, side = leaving ? 0 : 1;
+    int sides = (solid.layers & hull.layers) == 0 ? 0 : entering ? 2 : 1;
+
+    // One step past each side's last span hands on the caster that is still being built.
+    uint caster = 0u;
+    vec4 chord = vec4(0.0);
+    bool growing = false;
+    for (int i = 0; side < sides; side += int(i == texels), i = i == texels ? 0 : i + 1) {
+        vec4 span = gfx_fetch(exposed, leaf.first + min(i, texels - 1));
+        if (i < texels && span.xy == span.zw) continue;
+        span -= hull.center.xyxy;
+        vec4 ends = side == 0 ? span : span.zwxy;
+        vec2 clearance = clearances(hull, ends);
+        bool opaque = whole && (side == 0 || solid.depth <= max(gap, 0.0));
+        bool shades = i < texels && may_shade(hull, ends, clearance);
+        bool joins = shades && opaque && apart && !hull.finite && clearance.x > hull.radius;
+        uint texel = uint(leaf.first + i);
+        if (joins && growing && chord.zw == span.xy) {
+            caster = caster & ~(RUN_MASK << RUN_SHIFT) | texel - (caster & SPAN_MASK) << RUN_SHIFT;
+            chord.zw = span.zw;
+        } else {
+            bool solid_shade = (caster & PARTLY) == 0u && !hull.finite;
+            if (caster != 0u) take(caster, solid_shade && cuts_through(hull, side == 0 ? chord : chord.zwxy));
+            caster = shades ? texel | (side == 0 ? 0u : REVERSED) | (opaque ? 0u : PARTLY) : 0u;
+            chord = span;
+            growing = joins;
+        }
+    }
+}
+
+// Walks on to the next leaf that meets the hull, if there is one, and takes its casters.
+void take_next_leaf(Hull hull, inout GfxWalk walk) {
+    GfxWalk at = walk;
+    vec4 box = vec4(0.0);
+    bool found = false;
+    while (!found && walk.tree < GFX_TREES) {
+        at = walk;
+        box = gfx_node_box(walk) - hull.center.xyxy;
+        found = gfx_step(walk, box.x <= box.z && meets_box(hull, box));
+    }
+    if (found) take_edges(hull, gfx_leaf(at), box);
+}

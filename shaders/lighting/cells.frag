@@ -1,0 +1,53 @@
+// Lists what may shade each cell, in two draws.
+//
+// The first writes how many casters a cell has, or that it is wholly dark. If they do not all fit,
+// it also writes where in the trees its pixels must walk on by themselves: no shadow is dropped.
+// The second, which is given those `counts`, writes the casters, four to a texel.
+
+#include "casters.glsl"
+
+uniform int cell_count;
+
+out uvec4 result;
+
+int count = 0, first_wanted = 0;
+uvec4 page = uvec4(0u);
+bool dark = false;
+
+void take(uint caster, bool blocks_all) {
+    page += caster * uvec4(equal(ivec4(count - first_wanted), ivec4(0, 1, 2, 3)));
+    dark = dark || blocks_all;
+    count++;
+}
+
+void main() {
+    int index = gfx_table_index(gl_FragCoord.xy), enough = 1 << 30;
+#ifdef COUNTS
+    first_wanted = 4 * (index % pages);
+    enough = first_wanted + 4;
+    index /= pages;
+    if (index >= cell_count || int(gfx_fetch(counts, index).x) <= first_wanted) discard;
+#else
+    if (index >= cell_count) discard;
+#endif
+    Light light = light_of(row_at(owner_of(index)));
+    vec2 center = first_corner(light) + (cell_place(light, index) + 0.5) * cell;
+    Hull hull = hull_of(light, center, 0.7072 * cell);
+    dark = distance(center, light.place.xy) > light.place.z + hull.radius;
+
+    GfxWalk walk = gfx_walk(), rest = walk;
+    if (light.shade.x == 0.0) walk = rest = GfxWalk(GFX_TREES, 1);
+    int listed = 0;
+    while (walk.tree < GFX_TREES && !dark && count < enough) {
+        take_next_leaf(hull, walk);
+        if (count <= 4 * pages) {
+            listed = count;
+            rest = walk;
+        }
+    }
+#ifdef COUNTS
+    result = page;
+#else
+    result = uvec4(dark ? DARK : uint(listed), packed_walk(rest), 0u, 0u);
+#endif
+}

@@ -1,0 +1,52 @@
+// Each light has a grid of square cells on the ground, and each cell a list of what may shade it.
+
+#include "world/edges.glsl"
+#include "light.glsl"
+
+const uint DARK = 0xffffffffu;   // In place of a cell's count: no light reaches it.
+#if defined(PARTIAL) || defined(FINITE)
+#define SPLITS
+const uint MOST_IN_SIMPLE_CELL = 128u;
+#else
+const uint MOST_IN_SIMPLE_CELL = 3u;  // They leave at most four gaps, so one sweep is enough.
+#endif
+
+
+uniform usampler2D counts;  // For each cell: its casters, and the packed walk that finds the rest.
+uniform vec4 region;  // The box of ground that has cells.
+uniform float cell;   // Their side.
+uniform int pages;    // Each has room for four times so many casters.
+
+// The low corner of a light's first cell.
+vec2 first_corner(Light light) {
+    return max(light.place.xy - light.place.z, region.xy);
+}
+
+// The light that a cell belongs to.
+int owner_of(int index) {
+#ifdef PLACES
+    vec3 cells = row_at(0).cells;
+    return index / int(cells.y * cells.z);
+#else
+    int low = 0, high = light_count;
+    while (high - low > 1) {
+        int middle = (low + high) / 2;
+        if (int(row_at(middle).cells.x) <= index) low = middle; else high = middle;
+    }
+    return low;
+#endif
+}
+
+// A cell's column and row.
+vec2 cell_place(Light light, int index) {
+    int own = index - int(light.cells.x), columns = int(light.cells.y);
+    return vec2(own % columns, own / columns);
+}
+
+uint packed_walk(GfxWalk walk) {
+    return uint(4 * walk.node + walk.tree);
+}
+
+GfxWalk unpacked_walk(uint bits) {
+    return GfxWalk(int(bits & 3u), int(bits >> 2));
+}

@@ -1,0 +1,18 @@
+// Writes the table of `Light`s.
+
+#include "light.glsl"
+#include "mount.glsl"
+
+out vec4 texel;
+
+void main() {
+    int at = gfx_table_index(gl_FragCoord.xy), index = at / LIGHT_TEXELS, column = at % LIGHT_TEXELS;
+    if (index >= light_count) discard;
+    Light light = light_of(row_at(index));
+#ifdef SHADOWS
+    if (column >= 6) light = mounted(light);
+#endif
+    texel = vec4[](
+        light.place, light.color, light.body, light.spot, light.shade, light.cells, light.wall,
+        light.corner)[column];
+}
