@@ -75,7 +75,7 @@ class Chunks:
     """A grid's outlines in square pieces. Only those with an edited tile are traced again."""
 
     def __init__(self) -> None:
-        self._grid, self._tile = np.zeros((0, 0), bool), np.zeros(())
+        self._grid, self._tile = np.zeros((0, 0), bool), frozen(0)
         self._shapes: dict[int, Shape] = {}
 
     def trace(self, grid: NDArray[np.bool_], tile: Floats) -> list[Shape]:

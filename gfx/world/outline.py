@@ -109,7 +109,7 @@ def ring(points: NDArray[Any], lengths: ArrayLike) -> NDArray[np.float64]:
 
 def packed(edges: NDArray[Any]) -> Shape:
     edges = edges.astype(np.float32)
-    return edges[(edges[:, :2] != edges[:, 2:]).any(axis=1)].tobytes()
+    return edges.compress((edges[:, :2] != edges[:, 2:]).any(axis=1), axis=0).tobytes()
 
 
 def cut(edges: NDArray[Any], longest: ArrayLike) -> tuple[NDArray[Any], Indices]:

@@ -24,7 +24,7 @@ class Sheet(NamedTuple):
     def stamp(self, canvas: Canvas, image: Texture, corner: Any, sides: Any) -> None:
         """Adds an image, given its first corner in the world and the two sides from there."""
         left, top, right, bottom = self.box
-        (ax, ay), (bx, by), width, height = *sides, right - left, bottom - top
+        ((ax, ay), (bx, by)), width, height = sides, right - left, bottom - top
         values = {
             "image": image,
             "sight": image.channels == 4,
@@ -53,7 +53,7 @@ class Explored:
         self._pages: dict[tuple[float, int, int], Sheet] = {}
         self._sheet: Sheet | None = None
         self._side = 0.0  # Of the sheet's pages, in the world.
-        self._gained: set[tuple[int, int]] = set()
+        self._gained: set[tuple[int, ...]] = set()
 
     def add(self, canvas: Canvas, sight: Texture, cell: float) -> dict[str, Any]:
         """Takes in a frame's sight. Returns the uniforms that show all that has been seen."""
