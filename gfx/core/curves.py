@@ -55,7 +55,7 @@ def point_along(points: PathsLike, share: ArrayLike) -> Doubles:
     """The point at a share of the paths' whole length: the tip of `Splines(end=share)`, with
     `in_order=True` if there are several. An array of shares gives an array of points.
     """
-    paths, shares = paths_argument("point_along", points), np.asarray(share)
+    paths, shares = paths_argument("point_along", "points", points), np.asarray(share)
     if not len(paths):
         raise BadValueError("point_along: points must hold at least one path")
     if shares.dtype.kind not in "biuf" or np.isnan(shares).any():

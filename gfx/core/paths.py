@@ -198,10 +198,10 @@ def _check_each(declared: Param[Any, Any], paths: Any) -> Beziers:
     return Beziers(frozen(np.concatenate(arrays)), np.array(list(map(len, arrays))) // 3)
 
 
-def paths_argument(caller: str, value: Any) -> Beziers:
-    """The checked `points` of a function that takes paths."""
+def paths_argument(caller: str, name: str, value: Any) -> Beziers:
+    """The checked paths that a function was given."""
     declared = Paths(caller, param(REQUIRED, doc=""), ())
-    declared.name = "points"
+    declared.name = name
     paths: Beziers = declared.accept(value)
     return paths
 

@@ -21,6 +21,7 @@ from gfx.core.kinds import (
 )
 from gfx.core.node import Node
 from gfx.core.param import Animated, param, required
+from gfx.core.paths import PathsLike, flatten, paths_argument
 from gfx.world.masks import Silhouette, Tiles
 from gfx.world.outline import Outlines, Shape, Traced
 
@@ -119,6 +120,20 @@ class Occluder(Node):
         return cls(tuple(map(tuple, ring.tolist())), position=center, **options)
 
     @classmethod
+    def from_paths(cls, paths: PathsLike, tolerance: float = 0.25, **options: Any) -> Self:
+        """The outlines of bezier paths, such as text, to within `tolerance` units."""
+        tolerance = _checked("from_paths", tolerance=tolerance)["tolerance"]
+        points, counts = flatten(paths_argument("Occluder.from_paths", "paths", paths), tolerance)
+        runs = [run.tolist() for run in np.split(points, counts.cumsum()[:-1])]
+        if options.get("closed", True):  # A straight line encloses nothing.
+            runs = [run for run in runs if len(run) - (run[:1] == run[-1:]) >= 3]
+        if not any(runs):
+            raise BadValueError(
+                "Occluder.from_paths: paths enclose nothing. Is closed=False meant?"
+            )
+        return cls(tuple(tuple(map(tuple, run)) for run in runs), **options)
+
+    @classmethod
     def from_grid(cls, grid: Animated[ArrayLike], tile: ArrayLike, **options: Any) -> Self:
         """The merged outlines of the non-zero cells of `grid[row][column]`, following its edits.
 
@@ -148,13 +163,14 @@ class Occluder(Node):
 
 
 class _Arguments(Node):
-    """What `box` and `circle` take, declared so that it is checked as parameters are."""
+    """What the constructors take, declared so that it is checked as parameters are."""
 
     x: Number = param(0.0, doc="")
     y: Number = param(0.0, doc="")
     w: Number = param(0.0, range=NOT_NEGATIVE, doc="")
     h: Number = param(0.0, range=NOT_NEGATIVE, doc="")
     radius: Number = param(0.0, range=NOT_NEGATIVE, doc="")
+    tolerance: Number = param(1.0, range=(1e-4, None), doc="")
     sides: Whole = param(3, range=(3, MAX_CIRCLE_SIDES), doc="")
 
 

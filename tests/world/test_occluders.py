@@ -143,3 +143,18 @@ def test_alpha_is_traced_with_few_edges():
 def test_a_bad_outline_is_a_clear_error(make, message):
     with pytest.raises(gfx.GfxError, match=message):
         make()
+
+
+def test_paths_block_light_where_shapes_would_fill_them(renderer):
+    letter = gfx.text_paths("O", size=56, position=(12, 44))
+    filled = renderer.render(gfx.Shapes(gfx.Solid("transparent"), letter), 0).linear()[..., 3]
+    wall = gfx.Occluder.from_paths([*letter, gfx.polyline([(0, 0), (9, 0)])], self_shadow=True)
+    lamp = gfx.Light((32, 24), 200)
+    lit = gfx.Lighting(gfx.Solid("white"), [lamp], occluders=[wall], ambient="black")
+    light = renderer.render(lit, 0).linear()[..., 0]
+    hole = np.flatnonzero(filled[24] > 0.5)
+    left, right = hole[hole < 32].max(), hole[hole > 32].min()
+    assert np.flatnonzero(light[24] > 0.3 * light.max()).tolist() == list(range(left + 1, right))
+    with pytest.raises(gfx.GfxError, match="from_paths: paths enclose nothing"):
+        gfx.Occluder.from_paths(gfx.polyline([(0, 0), (9, 0)]))
+    assert len(gfx.Occluder.from_paths(gfx.polyline([(0, 0), (9, 0)]), closed=False).points) == 1
