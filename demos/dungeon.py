@@ -62,13 +62,10 @@ lit = gfx.Lighting(
     world, lights, occluders, "#384264", normals=world.normals, emissive=glowing, specular=0.05
 )
 
-FLAME = {"seed": 1, "intensity": 2, "gravity": (0, -110), "turbulence": 14, "speed": (5, 25)}
+FLAME = {"seed": 1, "intensity": 2.4, "gravity": (0, -170)}
 flames = [
-    *[
-        gfx.Emitter.fire(position=at, rate=70, radius=3, size=(7, 13), lifetime=(0.3, 0.6), **FLAME)
-        for at in art.TORCHES.tolist()
-    ],
-    gfx.Emitter.fire(position=art.places("F")[0], rate=220, radius=11, size=(10, 20), **FLAME),
+    *[gfx.Emitter.fire(at, scale=0.3, rate=70, **FLAME) for at in art.TORCHES.tolist()],
+    gfx.Emitter.fire(art.places("F")[0], scale=0.62, **FLAME),
 ]
 burning = gfx.Particles(lit, flames)
 

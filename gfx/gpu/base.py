@@ -28,6 +28,9 @@ class Pass(Node):
         """Makes this pass's picture. `self` is a snapshot, so every value is plain and checked."""
         raise NotImplementedError(f"{type(self).__name__} needs a draw method")
 
+    def begin_frame(self, canvas: Canvas) -> None:
+        """Is called in every frame before any pass draws, even while the window is minimised."""
+
     def framings(self, size: Size) -> Mapping[Pass, Sequence[Framing]]:
         """The views in which to draw some inputs, for `canvas.whole`, if not just in the frame's.
 

@@ -34,6 +34,17 @@ _NOT_YET_TEXTURES: Any = (Node, Picture, np.ndarray)
 _EVERY_PASS = Node()
 
 
+class Recent:
+    """What `Canvas.recent` holds."""
+
+    def __init__(self) -> None:
+        self.now: dict[Hashable, tuple[Any, object]] = {}
+        self.before = self.now
+
+    def end_frame(self) -> None:
+        self.before, self.now = self.now, {}
+
+
 class Canvas:
     """The frame being rendered, as one pass's `draw` sees it.
 
@@ -44,6 +55,8 @@ class Canvas:
     """
 
     framings: Framings = ()
+    shown = True
+    """False for `Renderer.sample`, which must change no state, and in a minimised window."""
     timed = False
     """Whether the running pass has looked at the time, and so must run when that changes."""
 
@@ -174,9 +187,9 @@ class Canvas:
         """A texture as an (H, W, C) array. This waits for the GPU."""
         return self.device.read(texture)
 
-    def table(self, rows: NDArray[np.float32]) -> Texture:
+    def table(self, rows: NDArray[np.float32], keep: bool = True) -> Texture:
         """Floats of any shape, four to a texel, for `gfx_fetch` in lib/table.glsl to index."""
-        return self.memo(self.device.table, rows)
+        return self.memo(self.device.table, rows) if keep else self.device.table(rows)
 
     def stream(self, array: NDArray[Any], width: int, per_vertex: bool = False) -> Stream:
         """32-bit numbers as an attribute `width` wide, with a row to each instance or vertex."""
@@ -210,6 +223,13 @@ class Canvas:
     def shared(self, make: Callable[[], T]) -> T:
         """The same for all passes, for as long as the renderer lives."""
         return self.state(_EVERY_PASS, make)
+
+    def recent(self, owner: object, make: Callable[[], T]) -> T:
+        """The same for any object, such as a list, until a frame goes by that does not ask."""
+        recent, key = self.shared(Recent), (id(owner), make)
+        entry = recent.now.get(key) or recent.before.get(key) or (make(), owner)
+        recent.now[key] = entry
+        return entry[0]
 
     # Drawing
 

@@ -78,6 +78,8 @@ class Evaluator:
         """The picture of `root`. If any pass has to run, `on_change` is called first."""
         self._frame += 1
         jobs = self._plan(root, canvas, moment)
+        for job in jobs:
+            job.snapshot.begin_frame(canvas)
         due = [job for job in jobs if job.readers and not job.cached]
         self.passes_run = len(due)
         if due:

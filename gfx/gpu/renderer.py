@@ -19,13 +19,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from gfx.core.camera import Camera, Size, View, view_of
 from gfx.core.errors import BadValueError, GfxError, brief
-from gfx.core.graph import drawn_for
+from gfx.core.graph import drawn_for, walk
 from gfx.core.kinds import is_number
 from gfx.core.node import Node, snapshot
 from gfx.core.param import Moment
 from gfx.core.size import check_size
 from gfx.gpu.base import Pass
-from gfx.gpu.canvas import Canvas, States
+from gfx.gpu.canvas import Canvas, Recent, States
 from gfx.gpu.device import Device
 from gfx.gpu.evaluation import Evaluator
 from gfx.gpu.frame import Frame
@@ -118,7 +118,7 @@ class Renderer:
             root, self.view = self._stage(scene, camera, moment)
             self._frames += 1
             if 0 in self._pixels:
-                self._time, self.stats = moment.time, Stats(gpu_bytes=self.stats.gpu_bytes)
+                self._skip(root, moment)
             else:
                 self._draw(root, moment)
         return Frame(partial(self._output_of, self._frames), self._pixels)
@@ -129,6 +129,7 @@ class Renderer:
             raise BadValueError(f"sample: {brief(field)} must be a pass")
         with self.current():
             canvas = self._canvas(None if time is None else _check_time(time))
+            canvas.shown = False
             return field.at(canvas.time).sample(canvas, _check_points(points))
 
     def read_particles(self, emitter: Simulated[Living]) -> Living:
@@ -201,9 +202,21 @@ class Renderer:
         if self._output is None or self._output.picture is not picture:
             self._drop_output()
             self._output = Output(canvas, picture, self._order)
+        states = len(self._states)
+        canvas.shared(Recent).end_frame()
+        shrunk |= len(self._states) < states
         device.pool.trim(0 if shrunk else IDLE_FRAMES)
         self._known = len(evaluator) + len(self._states)
         self.stats = Stats(evaluator.passes_run, device.draw_calls, device.pool.nbytes)
+
+    def _skip(self, root: Pass, moment: Moment) -> None:
+        """A frame of a minimised window: time passes, and nothing is drawn."""
+        canvas, self._time = self._canvas(moment.time), moment.time
+        canvas.shown, self.stats = False, Stats(gpu_bytes=self.stats.gpu_bytes)
+        for node in walk(root):
+            if isinstance(node, Pass):
+                snapshot(node, moment).begin_frame(canvas)
+        canvas.shared(Recent).end_frame()
 
     def _output_of(self, frame: int) -> Output | None:
         """The pixels of frame number `frame` while they last; None if it has none."""

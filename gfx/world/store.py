@@ -104,7 +104,7 @@ class EdgeStore:
         for node in gone:
             self._timed.pop(node, None)
         for node, now in edited.items():
-            if node.timed():
+            if node.timed() and not _is_mounted(latest.get(node, now), now, canvas.last_time):
                 self._timed[node] = now
             elif self._timed:
                 self._timed.pop(node, None)
@@ -230,6 +230,13 @@ class EdgeStore:
     def _write(self, canvas: Canvas, solids: Solids) -> None:
         assert self._table
         canvas.write(self._table, solids.head, (0, solids.start // TABLE_WIDTH))
+
+
+def _is_mounted(before: Occluder, now: Occluder, last_time: float | None) -> bool:
+    """Whether its functions give the present for any time, as `lambda t: crate.pos` does."""
+    if last_time is None or _pose(before) == _pose(now):
+        return False
+    return _pose(now.moved_to(last_time, now.timed())) == _pose(now)
 
 
 def _pose(occluder: Occluder) -> object:

@@ -1,38 +1,35 @@
 // One step of a particle's motion. Gravity, drag and orbit are integrated exactly, so a step of any
 // length is right for them. The other accelerations are taken at the step's middle: the leapfrog.
 
-#define ACTING_FRAME row(3)  // The origin, cosine and sine of the particles' coordinates.
-#define GRAVITY row(6).xy
-#define DRAG row(6).zw
-#define ALONG_AND_ORBIT row(7)
-#define RADIAL_AND_TANGENTIAL row(8)
-#define TURBULENCE row(9)    // Its speed, swirls to a unit, and changes a second.
-#define BOUNCE row(10).xy
-#define FRICTION row(10).z
-#define DIES_ON_HIT row(10).w
-
-// What one particle has drawn from the ranges.
+// What one particle has drawn from the ranges, with its scale applied.
 struct Traits {
-    float drag, bounce, along, orbit, radial, tangential;
-    vec2 origin;
+    float scale, drag, bounce, along, orbit;
+    vec2 radial_and_tangential;
 };
 
-Traits traits_of(uint key, vec2 origin) {
-    vec2 a = pick(vec4(DRAG, BOUNCE), key, 5), b = pick(ALONG_AND_ORBIT, key, 6);
-    vec2 c = pick(RADIAL_AND_TANGENTIAL, key, 7);
-    return Traits(a.x, a.y, b.x, b.y, c.x, c.y, origin);
+Traits traits_of(uint key) {
+    float scale = SCALE * BURST_SCALE;
+    vec2 a = pick(DRAG, BOUNCE, key, 5), b = pick(ACCELERATION, ORBIT, key, 6);
+    vec2 c = pick(RADIAL_ACCELERATION, TANGENTIAL_ACCELERATION, key, 7);
+    return Traits(scale, a.x, a.y, b.x * scale, radians(b.y), c * scale);
 }
 
-vec4 to_world(vec4 motion, vec4 frame) {
-    return vec4(frame.xy + turned(motion.xy, frame.zw), turned(motion.zw, frame.zw));
+#ifdef LOCAL
+#define AXES FRAME
+#define ACTING_AXES ACTING_FRAME
+#else
+const vec4 AXES = vec4(0.0, 0.0, 1.0, 0.0), ACTING_AXES = AXES;
+#endif
+
+vec2 to_world(vec2 point, vec4 axes) {
+    return axes.xy + turned(point, axes.zw);
 }
 
-vec4 from_world(vec4 motion, vec4 frame) {
-    vec2 back = vec2(frame.z, -frame.w);
-    return vec4(turned(motion.xy - frame.xy, back), turned(motion.zw, back));
+vec4 turned(vec4 motion, vec2 turn) {
+    return vec4(turned(motion.xy, turn), turned(motion.zw, turn));
 }
 
-#ifdef WALLS
+#ifdef COLLIDES
 #include "walls.glsl"
 #endif
 
@@ -44,11 +41,24 @@ const float TYPICAL_SLOPE = 2.0;
 
 // Curl noise (Bridson, Hourihan and Nordenstam, 2007): a wind that nowhere gathers or thins what it
 // carries. Time is the third axis, counted in integers; three cells of it are (1, 1, 4) skewed.
-vec2 wind(vec2 position, int when) {
-    uint phase = uint(when) * uint(TURBULENCE.z * (TICK * 262144.0 / 3.0) + 0.5);
-    vec3 p = vec3(position * TURBULENCE.y, float(int(phase & 262143u)) * (3.0 / 262144.0));
+vec2 curl(vec2 place, uint phase) {
+    vec3 p = vec3(place, float(int(phase & 262143u)) * (3.0 / 262144.0));
     vec2 slope = gfx_simplex(int(phase >> 18) * ivec3(1, 1, 4), gfx_skew(p), 0u).xy;
-    return vec2(slope.y, -slope.x) * (TURBULENCE.x / TYPICAL_SLOPE);
+    return vec2(slope.y, -slope.x) / TYPICAL_SLOPE;
+}
+
+vec2 wind(vec2 position, float scale, int when) {
+    vec2 place = position / (TURBULENCE_SCALE * scale);
+    float pace = floor(TURBULENCE_SPEED * (TICK * 262144.0 / 3.0) + 0.5);
+#ifdef LOOPED
+    // Over a lap, the wind fades into the one that led up to the lap's start.
+    float ticks = LAP / TICK, into = mod(float(when << 2 >> 2), ticks);
+    vec2 fade = unit(0.25 * GFX_TAU * into / ticks);
+    vec2 gust = fade.x * curl(place, uint((into + ticks) * pace)) + fade.y * curl(place, uint(into * pace));
+#else
+    vec2 gust = curl(place, uint(when) * uint(pace));
+#endif
+    return gust * (TURBULENCE * scale);
 }
 #endif
 
@@ -56,11 +66,11 @@ vec2 wind(vec2 position, int when) {
 uniform sampler2D attractors;  // A count, and then two texels to each.
 
 // Their pull at the middle of a straight step, and whether one swallows the particle on the way.
-vec2 pull(int first, vec2 middle, vec2 half_path, inout bool swallowed) {
+vec2 pull(vec2 origin, vec2 middle, vec2 half_path, inout bool swallowed) {
     vec2 sum = vec2(0.0);
-    for (int i = first + 1, end = i + 2 * int(gfx_fetch(attractors, first).x); i < end; i += 2) {
+    for (int i = PULLS + 1, end = i + 2 * int(gfx_fetch(attractors, PULLS).x); i < end; i += 2) {
         vec4 attractor = gfx_fetch(attractors, i);
-        vec2 toward = from_world(vec4(attractor.xy, 0.0, 0.0), ACTING_FRAME).xy - middle;
+        vec2 toward = turned(attractor.xy - ACTING_AXES.xy, ACTING_AXES.zw * vec2(1.0, -1.0)) - origin - middle;
         sum += direction_of(toward) * attractor.z * max(1.0 - length(toward) * attractor.w, 0.0);
         float along = dot(toward, half_path) / max(dot(half_path, half_path), 1e-12);
         float nearest = distance(toward, half_path * clamp(along, -1.0, 1.0));
@@ -71,16 +81,16 @@ vec2 pull(int first, vec2 middle, vec2 half_path, inout bool swallowed) {
 #endif
 
 // Moves `motion` on by `h` seconds, in the tick that ends at `when`. `carried` is the velocity that
-// the wind and the orbit add. Returns the share of the step at which the particle died, or 1.
-float take_step(inout vec4 motion, Traits traits, float h, int when, int pulls, out vec2 carried) {
+// the wind and the orbit add. `during` is the part of the walls' move that the step lasts for.
+// Returns the share of the step at which the particle died, or 1.
+float take_step(inout vec4 motion, vec2 origin, Traits traits, float h, int when, vec2 during, out vec2 carried) {
     vec4 before = motion;
     vec2 velocity = motion.zw, middle = motion.xy + 0.5 * h * velocity;
-    vec2 out_from_origin = direction_of(middle - traits.origin);
-    vec2 push = GRAVITY + turned(out_from_origin, vec2(traits.radial, traits.tangential));
+    vec2 push = GRAVITY * traits.scale + turned(direction_of(middle), traits.radial_and_tangential);
     push += direction_of(velocity) * max(traits.along, -length(velocity) / max(h, 1e-9));
     bool swallowed = false;
 #ifdef ATTRACTORS
-    push += pull(pulls, middle, 0.5 * h * velocity, swallowed);
+    push += pull(origin, middle, 0.5 * h * velocity, swallowed);
 #endif
 
     // The decay, its integral and its second integral; as series where the differences would cancel.
@@ -95,21 +105,20 @@ float take_step(inout vec4 motion, Traits traits, float h, int when, int pulls, 
     if (traits.orbit != 0.0) {
         float angle = traits.orbit * h;  // A GPU's sine is only good near 0, and never exact.
         vec2 turn = normalize(unit(angle - GFX_TAU * round(angle / GFX_TAU)));
-        vec2 arm = turned(motion.xy - traits.origin, turn);
-        motion = vec4(traits.origin + arm, turned(motion.zw, turn));
-        carried = vec2(-arm.y, arm.x) * traits.orbit;
+        motion = turned(motion, turn);
+        carried = vec2(-motion.y, motion.x) * traits.orbit;
     }
 #ifdef TURBULENT
-    vec2 gust = wind(middle, when);
+    vec2 gust = wind(origin + middle, traits.scale, when);
     motion.xy += gust * h;
     carried += gust;
 #endif
     float share = 1.0;
-#ifdef WALLS
-    vec4 after = to_world(motion, ACTING_FRAME);
+#ifdef COLLIDES
+    vec4 unhindered = turned(motion, ACTING_AXES.zw), after = unhindered;
     vec2 kept = vec2(1.0 - FRICTION, traits.bounce);
-    share = collide(to_world(before, ACTING_FRAME), after, kept, DIES_ON_HIT > 0.0);
-    motion = from_world(after, ACTING_FRAME);
+    share = collide(to_world(origin, ACTING_AXES), turned(before, ACTING_AXES.zw), after, h, during, kept, DIES_ON_HIT > 0.0);
+    if (after != unhindered) motion = turned(after, ACTING_AXES.zw * vec2(1.0, -1.0));
 #endif
     return swallowed ? min(share, 0.5) : share;
 }

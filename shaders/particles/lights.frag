@@ -1,11 +1,6 @@
 // Particles as point lights.
 
-#include "row.glsl"
-
-#define SOURCE int(row(0).z)
-#define STRIDE int(row(0).w)
-#define RADIUS row(1).x
-#define INTENSITY row(1).y
+#include "common.glsl"
 
 uniform sampler2D places, colors;
 
@@ -13,9 +8,9 @@ layout(location = 0) out vec4 place;
 layout(location = 1) out vec4 color;
 
 void main() {
-    int slot = SOURCE + claim_slot() * STRIDE;
+    int slot = SOURCE + claim_slot() * LIGHT_STRIDE;
     vec4 particle = gfx_fetch(places, slot);
-    color = vec4(gfx_fetch(colors, slot).rgb * INTENSITY, 1.0);
+    color = vec4(gfx_fetch(colors, slot).rgb * LIGHT_INTENSITY, 1.0);
     bool shines = particle.z >= 0.0 && color.rgb != vec3(0.0);
-    place = vec4(particle.xy, shines ? RADIUS : 0.0, 0.0);
+    place = vec4(particle.xy, shines ? LIGHT_RADIUS * BURST_SCALE : 0.0, 0.0);
 }

@@ -1,7 +1,6 @@
-// A soft disc or an image. With dual-source blending, emitters of mixed blends share one draw.
-//
-// A particle's style is 0, 4 or 8 for alpha, additive or multiplying blending, plus its disc's
-// softness or the share of its flipbook that has played.
+// A soft disc, a form or an image. With dual-source blending, emitters of mixed blends share a draw.
+
+#include "style.glsl"
 
 #define VARYING in
 #include "varyings.glsl"
@@ -11,21 +10,51 @@ layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 kept;
 #endif
 
+// The coverage at a `depth` that rises from 0 to 1 across an edge. The rim has all of the alpha.
+vec4 edge(float depth) {
+    float outer = smoothstep(0.0, 1.0, depth);
+    return vec4(vec3(mix(smoothstep(0.0, 1.0, depth - rim.y), outer, rim.x)), outer);
+}
+
+#ifdef SHAPED
+#include "forms.glsl"
+#endif
+
+#ifdef HEIGHTS
+uniform sampler2D heights;
+#endif
+
 #ifdef IMAGE
-uniform sampler2D image;
-uniform vec2 frames;
+uniform sampler2D image;  // Each frame is in the corner of a cell of its own: see cells.frag.
+uniform vec2 frames, frame_size;
+
+vec4 texel_of_frame() {
+    if (frames == vec2(1.0)) return texture(image, disc.xy);
+    vec2 size = vec2(textureSize(image, 0)), cell = size / frames, place = disc.xy * frame_size;
+    float density = max(length(dFdx(place)), length(dFdy(place)));
+    float level = log2(clamp(density, 1.0, min(cell.x, cell.y)));
+    // Half a texel of the coarser mipmap in from the cell's border, so that no neighbour is read.
+    vec2 margin = min(vec2(0.5 * exp2(ceil(level))), 0.5 * cell);
+    return textureLod(image, (round(disc.zw) * cell + clamp(place, margin, cell - margin)) / size, level);
+}
 #endif
 
 void main() {
 #if defined(IMAGE)
-    // Half a texel in from the frame's border, so that its neighbours do not bleed in.
-    vec2 margin = 0.5 * frames / vec2(textureSize(image, 0)), uv = disc.xy / frames;
-    vec2 inside = (disc.zw + clamp(disc.xy, margin, 1.0 - margin)) / frames;
-    vec4 paint = color * textureGrad(image, inside, dFdx(uv), dFdy(uv));
+    vec4 paint = color * texel_of_frame();
+#ifdef SHAPED
+    paint *= uneroded(2.0 * disc.xy - 1.0, noise_at(2.0 * disc.xy - 1.0).a, 0.1);
+#endif
+#elif defined(SHAPED)
+    vec4 paint = form_at(disc.xy);
 #elif defined(POINTS)
-    vec4 paint = color * smoothstep(0.0, 1.0, disc.z - disc.w * distance(gl_FragCoord.xy, disc.xy));
+    vec4 paint = color * edge(disc.z - disc.w * distance(gl_FragCoord.xy, disc.xy));
 #else
-    vec4 paint = color * smoothstep(0.0, 1.0, disc.z - disc.w * length(disc.xy));
+    vec4 paint = color * edge(disc.z - disc.w * length(disc.xy));
+#endif
+#ifdef HEIGHTS
+    vec4 figure = gfx_texel(heights, gl_FragCoord.xy);
+    if (figure.a > 0.0 && gl_FragCoord.y + figure.r * gfx_zoom > foot + 0.5) paint = vec4(0.0);
 #endif
 #ifdef MIXED
     added = paint * (1.0 - blend.y);

@@ -2,16 +2,18 @@
 
 #include "lib/table.glsl"
 
-const int ROW_TEXELS = 15;  // As `ROW_FLOATS` in storage.py.
+#define VARYING out
+#include "span.glsl"
 
 uniform sampler2D rows;
-
-flat out int first_texel;
+uniform int row_texels;
 
 void main() {
-    first_texel = gl_InstanceID * ROW_TEXELS;
-    vec2 span = gfx_fetch(rows, first_texel).xy;
-    int first = int(span.x), last = first + int(span.y) - 1;
+    first_texel = gl_InstanceID * row_texels;
+    for (int i = 0; i < HANDED_TEXELS; i++) {
+        handed[i] = gfx_fetch(rows, first_texel + min(i, row_texels - 1));
+    }
+    int first = int(handed[0].x), last = first + int(handed[0].y) - 1;
     ivec2 low = ivec2(first & 1023, first >> 10), high = ivec2(last & 1023, last >> 10);
     if (high.y > low.y) {
         low.x = 0;

@@ -1,34 +1,18 @@
 // Newborn particles: when each is born, where in the emitter's shape, and how it sets off.
 
-#include "row.glsl"
+#include "common.glsl"
 
-#define SKIPPED row(0).z     // Births of the series that come before this span.
-#define POSE_TIME row(0).w   // All times are seconds into the block.
-#define POSE row(1)          // The emitter's x, y, heading and least direction, in degrees.
-#define CHANGE row(2)        // How fast those change.
-#define NAME row(3)          // The series and its first number, each in two halves of 16 bits.
-#define BLOCK row(4).x
-#define FIRST_BIRTH row(4).y
-#define INTERVAL row(4).z
-#define BROOD int(row(5).x)   // Particles to a birth, which for offspring is more than one.
-#define STRIDE int(row(5).y)  // Slots to a particle.
-#define DIRECTIONS row(5).z
-#define LIFE_AND_SPEED row(6)
-#define DISTANCES row(7)      // At birth, and at death unless that is negative.
-#define SHAPE row(8)          // Its kind and two sizes.
-#define SPREAD row(9).x
-#define OUTWARD row(9).y
-#define INHERITED row(9).z
-
-const float LINE = 1.0, RING = 2.0, SPLINE = 3.0;
+// In the order of `Shape` in parameters.py.
+const int LINE = 1, CIRCLE = 3, RING = 4, SPLINE = 5, IMAGE = 7, VIEW = 9;
 
 layout(location = 0) out vec4 motion;
 layout(location = 1) out vec4 birth;
 layout(location = 2) out vec4 origin;
 
 #ifdef SITES
-uniform sampler2D sites;  // Places, each with the share of births that go to those before it.
+uniform sampler2D sites;  // See sites.py.
 uniform int count;
+uniform float site_height;
 
 int find_site(float share) {
     int low = 0, high = count - 1;
@@ -41,44 +25,58 @@ int find_site(float share) {
 }
 #endif
 
-// An even draw from the shape, and the way that is outward there.
-vec2 place_in_shape(uint key, out vec2 outward) {
-    vec2 u = vec2(gfx_unit(gfx_hash(key, 0u)), gfx_unit(gfx_hash(key, 1u)));
+// An even draw from the shape, given three random numbers, and the way that is outward there.
+vec2 place_in_shape(vec3 u, out vec2 outward) {
 #ifdef SITES
-    int index = find_site(gfx_unit(gfx_hash(key, 2u)));
-    vec2 site = gfx_fetch(sites, index).xy;
-    vec2 chord = gfx_fetch(sites, min(index + 1, count - 1)).xy - site;
-    vec2 place = SHAPE.x == SPLINE ? site + u.x * chord : (site + u) * SHAPE.y;
-    outward = SHAPE.x == SPLINE ? chord : place;
+    if (SHAPE == SPLINE) {
+        float share = min(mix(SHAPE_SIZE.x, SHAPE_SIZE.y, u.z), 0.9999999);
+        int index = find_site(share);
+        vec4 site = gfx_fetch(sites, index), next = gfx_fetch(sites, min(index + 1, count - 1));
+        outward = next.xy - site.xy;
+        return site.xy + outward * min((share - site.z) / max(next.z - site.z, 1e-12), 1.0);
+    }
+    vec4 site = gfx_fetch(sites, find_site(u.z));
+    outward = (site.xy + u.xy * vec2(site.w, site_height)) * (SHAPE == IMAGE ? SHAPE_SIZE : vec2(1.0));
 #else
-    vec2 place = ((SHAPE.x == LINE ? u.xx : u) - 0.5) * SHAPE.yz;
-    vec2 areas = SHAPE.yz * SHAPE.yz;
-    if (SHAPE.x == RING) place = unit(GFX_TAU * u.x) * sqrt(mix(areas.x, areas.y, u.y));
-    outward = place;
+    outward = ((SHAPE == LINE ? u.xx : u.xy) - 0.5) * SHAPE_SIZE;
+    vec2 areas = SHAPE_SIZE * SHAPE_SIZE;
+    if (SHAPE == CIRCLE || SHAPE == RING) {
+        outward = unit(GFX_TAU * u.x) * sqrt(mix(areas.x, areas.y, u.y));
+    }
 #endif
-    return place;
+    return outward;
 }
 
 void main() {
-    int particle = claim_slot() / STRIDE, nth = int(SKIPPED) + particle / BROOD;
+    int particle = claim_slot() / STRIDE, nth = SKIPPED + particle / BROOD;
     uvec4 halves = uvec4(NAME);
     uvec2 name = halves.xz << 16 | halves.yw;
     uint key = gfx_hash(gfx_hash(name.x, name.y + uint(nth)), uint(particle % BROOD));
 
-    float time = FIRST_BIRTH + float(nth) * INTERVAL;
-    vec4 pose = POSE + CHANGE * (time - POSE_TIME);
+    float time = FIRST_BIRTH + float(nth) * INTERVAL, scale = BIRTH_SCALE * BURST_SCALE;
+    vec4 moved = POSE_CHANGE * (time - POSE_TIME), pose = POSE + moved;
+    vec3 u = vec3(gfx_unit(gfx_hash(key, 0u)), gfx_unit(gfx_hash(key, 1u)), gfx_unit(gfx_hash(key, 2u)));
     vec2 heading = unit(radians(pose.z)), outward;
-    vec2 place = place_in_shape(key, outward);
+    vec2 place = place_in_shape(u, outward) + OFFSET * vec2(1.0, MIRROR);
+    if (SHAPE == VIEW) {
+        pose.xy = u.xy * view.zw + into_view(u.xy * view.zw);
+        place = vec2(0.0);
+    }
 
     vec2 aim = random(key, 1);
-    vec2 way = unit(radians(pose.w + aim.x * DIRECTIONS) + (aim.y - 0.5) * SPREAD);
+    vec2 way = unit(MIRROR * radians(pose.w + aim.x * DIRECTIONS + (aim.y - 0.5) * SPREAD));
     if (OUTWARD > 0.0 && outward != vec2(0.0)) way = turned(way, direction_of(outward));
-    vec2 life_and_speed = pick(LIFE_AND_SPEED, key, 2), distances = pick(DISTANCES, key, 3);
-    float life = life_and_speed.x, speed = life_and_speed.y;
+    vec2 shares = random(key, 2), distances = pick(DISTANCE, END_DISTANCE, key, 3);
+    if (GRAIN > 0) {
+        uint band = (name.y + uint(nth / max(GRAIN, 1))) * 0x9e3779b1u >> 27;
+        shares.x = (float(int(band)) + shares.x) / 32.0;
+    }
+    float life = LIFETIME.x + (LIFETIME.y - LIFETIME.x) * shares.x;
+    float speed = SPEED.x + (SPEED.y - SPEED.x) * shares.y;
     if (distances.y >= 0.0) speed = (distances.y - distances.x) / max(life, 1e-6);
 
-    motion.xy = pose.xy + turned(place + way * distances.x, heading);
-    motion.zw = turned(way * speed, heading) + CHANGE.xy * INHERITED;
+    motion.xy = turned(place + way * distances.x, heading) * scale;
+    motion.zw = turned(way * speed, heading) * scale + POSE_CHANGE.xy * INHERIT_VELOCITY;
     birth = vec4(BLOCK, time, life, float(int(key >> 8)));
     origin = vec4(pose.xy, random(key, 4).x, life);
 }

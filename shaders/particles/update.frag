@@ -3,25 +3,9 @@
 // The stored motion only ever moves from tick to tick. The rest of the way to the frame's time is
 // one more step that is shown but not kept, so the frames leave no mark on the paths.
 
-#include "row.glsl"
+#include "common.glsl"
 #include "forces.glsl"
 #include "look.glsl"
-
-#define SOURCE int(row(0).z)      // The span's first slot in the old storage.
-#define GROUP int(row(0).w)       // The first slot of its emitter in the new.
-#define SETTLED int(row(1).x)     // How many ticks ago the stored motion is of.
-#define STEPS int(row(1).y)
-#define LOOK int(row(1).z)
-#define PULLS int(row(1).w)
-#define FRAME row(2)
-#define NEW_POINTS int(row(4).x)  // Of a trail, since the last update.
-#define NEWEST_POINT row(4).y     // Seconds since that was laid.
-#define POINT_INTERVAL row(4).z
-#define TRAIL row(4).w
-#define FIRST_PARENT int(row(5).x)
-#define LITTER int(row(5).y)      // Slots to the offspring of one parent.
-#define PARENT_STRIDE int(row(5).z)
-#define INHERITED row(5).w
 
 const float DEAD = -1.0;  // A diameter.
 
@@ -35,6 +19,9 @@ layout(location = 2) out vec4 origin;
 layout(location = 3) out vec4 place;
 layout(location = 4) out vec4 color;
 layout(location = 5) out vec4 heading;
+#ifdef DETAILED
+layout(location = 6) out vec4 detail;
+#endif
 
 float age_at(vec4 born, int ticks_ago) {
     // The ticks wrap at 30 bits.
@@ -47,58 +34,87 @@ uniform sampler2D parent_births, parent_origins, parent_places, parent_headings;
 
 // Offspring wait with a position and velocity relative to their parent's, until it is dead.
 void inherit(int slot) {
-    int parent = FIRST_PARENT + slot / LITTER * PARENT_STRIDE;
+    int parent = PARENT + slot / LITTER * PARENT_STRIDE;
     vec4 born = gfx_fetch(parent_births, parent), lived = gfx_fetch(parent_origins, parent);
     if (birth.x != UNBORN || born.x == UNBORN || age_at(born, 0) + since_tick < lived.w) return;
     birth.xy = vec2(born.x, born.y + lived.w);
     origin.xyz = vec3(gfx_fetch(parent_places, parent).xy, lived.z);
-    motion += vec4(origin.xy, gfx_fetch(parent_headings, parent).xy * INHERITED);
+    motion.zw += gfx_fetch(parent_headings, parent).xy * INHERITED;
 }
 #endif
 
 void main() {
     int slot = claim_slot();
+#ifdef TRAILED
     // A trail's points are the particle as it was at evenly spaced times. Each moves down the trail
     // as new ones are laid, and a new one is the particle stepped only as far as its time.
-    int point = TRAIL > 0.0 ? slot & (TRAIL_SLOTS - 1) : 0, head = SOURCE + slot - point;
+    int point = slot & (TRAIL_SLOTS - 1);
+#else
+    const int point = 0;
+#endif
+    int head = SOURCE + slot - point;
     float behind = point > 1 ? NEWEST_POINT + float(point - 2) * POINT_INTERVAL : 0.0;
     birth = gfx_fetch(births, head);
     origin = gfx_fetch(origins, head);
-    bool laid = point > NEW_POINTS + 1 && birth.x != UNBORN;
+    bool laid = point > 1 && point > NEW_POINTS + 1 && birth.x != UNBORN;
     motion = gfx_fetch(motions, laid ? head + point - NEW_POINTS : head);
 #ifdef PARENT_BIRTHS
-    inherit(int(row(0).x) + slot - GROUP);
+    inherit(slot);
 #endif
 
     uint key = gfx_hash(uint(int(birth.w)));
-    Traits traits = traits_of(key, origin.xy);
+    Traits traits = traits_of(key);
     float age = max(age_at(birth, 0) + since_tick - behind, 0.0), life = birth.z;
     float death = origin.w, reached = max(age_at(birth, SETTLED), 0.0);
     float until = laid || birth.x == UNBORN ? 0.0 : age;
     vec4 now = motion;
-    vec2 carried = vec2(0.0);
-    for (int ago = STEPS - 1; ago >= -1; ago--) {
+    vec2 base = origin.xy, carried = vec2(0.0);
+#ifdef COLLIDES
+    // Walls can be moved between two ticks. Then they sweep in a step that takes no time.
+    int steps = max(STEPS, 1);
+    bool swept = STEPS == 0 && reached > 0.0 && reached < min(until, death);
+#else
+    int steps = STEPS;
+    const bool swept = false;
+#endif
+    for (int ago = steps - 1; ago >= -1; ago--) {
         motion = now;
-        origin.w = death;
+        origin.xyw = vec3(base, death);
         float goal = min(min(ago >= 0 ? age_at(birth, ago) : until, until), death);
-        if (goal > reached || ago < 0) {
+        if (goal > reached || ago < 0 || swept) {
             float h = max(goal - reached, 0.0);
-            float share = take_step(now, traits, h, tick - ago, PULLS, carried);
+            vec2 during = ago < 0 ? vec2(1.0) : 1.0 - vec2(ago + 1, ago) / float(steps);
+            float share = take_step(now, base, traits, h, tick - ago, during, carried);
             if (share < 1.0 && reached < death) death = reached + share * h;
             reached += h;
+#ifdef WRAPPED
+            base += into_view(base + now.xy);
+#endif
         }
     }
     if (point > 0) motion = now;
 
-    float lived = min(age, death), share = lived / max(life, 1e-9), size = size_at(LOOK, share, key);
-    vec4 world = to_world(now + vec4(0.0, 0.0, carried), FRAME);
-    color = color_at(LOOK, share, key, origin.z);
+    float lived = min(age, death), share = lived / max(life, 1e-9);
+    vec3 shapes = curve(SIZE_COVER_EROSION, share).xyz;
+    float size = size_at(share, key) * shapes.x * traits.scale;
+    color = color_at(share, key, origin.z);
     if (point > 0) {
         float left = clamp(1.0 - (behind + age - lived) / TRAIL, 0.0, 1.0);
         color *= left * left;
         size *= 0.25 + 0.5 * left;
     }
     bool shown = birth.x != UNBORN && (age < death || point > 0);
-    place = vec4(world.xy, shown ? size : DEAD, style_at(lived, share, key));
-    heading = vec4(world.zw, shape_at(lived, world.zw, FRAME.zw, key));
+    vec2 velocity = turned(now.zw + carried, AXES.zw);
+    place.xy = to_world(base + now.xy, AXES);
+    place.zw = vec2(shown ? size : DEAD, style_at(lived, share, key, shapes.y));
+    heading = vec4(velocity, shape_at(lived, velocity, AXES.zw, key));
+#ifdef DETAILED
+    // The inside of a puff ages more slowly. Its colour is kept in proportion to the outside's.
+    vec4 younger = color_at(0.6 * share, key, origin.z);
+    vec3 inside = younger.a > 0.0 ? younger.rgb * (color.a / younger.a) : color.rgb;
+    detail.x = FORM + min(share, 0.999);
+    detail.y = float(int(key >> 20)) + min(shapes.z, 0.999);
+    detail.z = pack_shares(inside / max(inside + brightness_of(color.rgb), 1e-12));
+    detail.w = BURST_FOOT < 1e29 ? BURST_FOOT : FOOT;
+#endif
 }

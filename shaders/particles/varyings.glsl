@@ -1,4 +1,4 @@
-// What particle.vert hands to particle.frag. Only along a trail does the colour vary.
+// What particle.vert hands to particle.frag. Only along a trail does a particle's look vary.
 
 #ifdef TRAIL
 #define OF_PARTICLE VARYING
@@ -14,6 +14,16 @@ flat VARYING vec4 disc;
 #else
 VARYING vec4 disc;
 #endif
+// The rim's share of the colour, and how much less than it the core covers: see lib/bright.glsl.
+OF_PARTICLE vec2 rim;
 #ifdef MIXED
-flat VARYING vec2 blend;  // 1 if it covers what is under it, and 1 if it multiplies that.
+OF_PARTICLE vec2 blend;  // How much it covers what is under it, and 1 if it multiplies that.
+#endif
+#ifdef SHAPED
+flat VARYING vec4 detail;  // Its form plus its age, its erosion, a random number and its softness.
+flat VARYING vec3 inside;  // The colour of a puff's inside.
+flat VARYING vec3 body;    // The way up the screen in its own axes, and its radius in pixels.
+#endif
+#ifdef HEIGHTS
+flat VARYING float foot;  // In pixels down the screen.
 #endif

@@ -3,15 +3,16 @@
 What users see is in parameters, presets, emitter and designer. To follow a frame, start at
 `Particles.draw`, which calls `simulation.advance` and draws what that returns:
 
-    simulation   brings each emitter to the frame's time
-      schedule     when particles are born, on the ticks of `clock`
-      cohorts      which of them may still be alive, and so need their slots
-      tracking     where the emitter was at each birth
-      group        where one emitter's particles are on the GPU, and its rows for the shaders
-        packing      the parts of those rows that only its parameters decide
-      compute      the draws that spawn and update any number of groups at once
-        storage      the textures that they write
-        geometry     splines, masks and occluders as tables
+    simulation   carries each emitter on from the last frame, or plays it again
+      commands     what the game has told it to do
+      track        where it was at each birth
+      family       plans the births and the steps of an emitter or layer, and its offspring
+        schedule     when particles are born, on the ticks of `clock` and within its `capacity`
+        slots        which of them may still show
+        group        where one emitter's particles are on the GPU, and its rows for the shaders
+          recipe       the parts of those `rows` that only its parameters decide
+          sites        paths, masks and points as tables
+      compute      carries the plans of all emitters out in a few draws, into `storage`
     readout      particles as lights, and as arrays
 """
 

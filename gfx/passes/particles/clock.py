@@ -6,15 +6,27 @@ of ticks and the seconds into it, so its floats are as exact after a month as af
 
 import math
 
+from gfx.core.errors import GfxError
+
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
 BLOCK_TICKS = 64
 BLOCK_WRAP = 1 << 24
-"""Shaders count blocks up to here and start again. All of these are also in particles/row.glsl."""
+"""Shaders count blocks up to here and start again. The same are in particles/common.glsl."""
 
 ROUNDING = 1e-6
 """Of a tick or a birth. What falls this near to a frame's time has happened by that frame."""
+MAX_STEPS = 1 << 20
+"""The most that one frame takes to catch up with an emitter."""
 
 
 def tick_of(time: float) -> int:
     return math.floor(time * TICKS_PER_SECOND + ROUNDING)
+
+
+def check_steps(steps: float, seconds: float) -> None:
+    if steps > MAX_STEPS:
+        raise GfxError(
+            f"Emitter: catching up on {seconds:,.0f} seconds takes {steps:,.0f} steps, and the "
+            f"limit is {MAX_STEPS:,}. Shorten its lifetime or prewarm, or give it a later start."
+        )

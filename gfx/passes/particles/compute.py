@@ -1,7 +1,6 @@
 """The draws that give birth to particles and move them, for any number of emitters at once."""
 
 import math
-import struct
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -10,104 +9,148 @@ import numpy as np
 
 from gfx.core.arrays import Floats
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.device import Device
-from gfx.gpu.resources import Texture
-from gfx.passes.particles.clock import BLOCK_TICKS, BLOCK_WRAP, TICKS_PER_SECOND, tick_of
-from gfx.passes.particles.geometry import Sites, wall_values
-from gfx.passes.particles.group import Group, Variant
-from gfx.passes.particles.schedule import Births
+from gfx.passes.particles.clock import BLOCK_TICKS, BLOCK_WRAP, TICK, TICKS_PER_SECOND, tick_of
+from gfx.passes.particles.commands import PLAIN, Style
+from gfx.passes.particles.group import Group, Step
+from gfx.passes.particles.parameters import Attractor
+from gfx.passes.particles.recipe import Curves, style_row
+from gfx.passes.particles.rows import section
+from gfx.passes.particles.sites import Sites
 from gfx.passes.particles.storage import POSE, STATE, Storage
-from gfx.passes.particles.tracking import Motion
+from gfx.world.store import EdgeStore, edges_of
 
 SPAWN, UPDATE = "particles/spawn.frag", "particles/update.frag"
-NEVER = 1 << 29
-"""More ticks ago than any particle was born."""
+# Shape "view" reaches this far beyond each edge, as a share of the view's longer side.
+VIEW_MARGIN = 0.06
 
-_pack_spawn = struct.Struct("12f").pack
-_pack_update = struct.Struct("8f").pack
-
-
-def spawn(canvas: Canvas, births: Sequence[tuple[Group, Births, Motion]]) -> None:
-    """Makes a frame's newborn particles, and adds them to their groups' spans.
-
-    They usually fit behind the living, and then one draw can update them all.
-    """
-    total = sum([length * group.slots for group, (_, _, length), _ in births])
-    storage = next((group.spans[0][0] for group, _, _ in births if group.spans), None)
-    if storage and storage.length + total <= storage.room:
-        storage.length += total
-    else:
-        storage = Storage(canvas, total, STATE)
-    end = storage.length - total
-    draws: defaultdict[Sites | None, list[bytes]] = defaultdict(list)
-    for group, (series, skip, length), (since, (x, y, heading, aim), change) in births:
-        opening, row = group.spawn_row(series)
-        first, length, spans = end, length * group.slots, group.spans
-        pose = x, y, heading % 360, aim % 360
-        numbers = _pack_spawn(first, length, skip, since - opening, *pose, *change)
-        draws[group.packed.sites].append(numbers + row)
-        end += length
-        if spans and spans[-1][0] is storage and spans[-1][1] + spans[-1][2] == first:
-            first = spans.pop()[1]
-        spans.append((storage, first, end - first))
-    for sites, rows in draws.items():
-        values = sites.values(canvas) if sites else {}
-        storage.write(canvas, STATE, SPAWN, values, rows)
+_PLAIN_ROW = style_row(PLAIN)
+pack_span = section("span").packer("first length source look settled steps pulls parent")
 
 
-def update(canvas: Canvas, groups: Sequence[Group], time: float) -> None:
-    """Moves groups to `time`, gathering their spans side by side in new storage.
+class Work:
+    """What the GPU has to do for a frame. Nothing is drawn until all of it is planned."""
 
-    So the dead leave no holes, and a group takes up as much room as it needs just now.
-    """
-    total = sum([length for group in groups for _, _, length in group.spans])
-    tick, storage, end = tick_of(time), Storage(canvas, total, STATE + POSE), 0
-    draws: dict[tuple[Variant, Storage | None], defaultdict[Storage, list[bytes]]] = {}
-    looks: dict[int, int] = {}
-    curves: list[Floats] = []
-    pulls = [0.0] * 4
-    for group in groups:
-        if not group.described:
-            group.describe(time, tick)
-        ago, steps = NEVER, 0
-        if group.old_forces:
-            steps, group.settled, group.old_forces = 1, tick, None
-        elif group.settled is not None:
-            ago = steps = tick - group.settled
-            group.settled = tick
-        if (look := looks.setdefault(id(group.packed.curves), len(curves))) == len(curves):
-            curves.append(group.packed.curves)
-        first, pull = end, 0
-        if group.attractors:
-            pull = len(pulls) // 4
-            pulls += len(group.attractors), 0, 0, 0
-            for each in group.attractors:
-                pulls += *each.position, each.strength, 1 / (each.radius or math.inf)
-                pulls += each.kill_radius, 0, 0, 0
-        key = group.variant, group.parent.spans[0][0] if group.parent else None
-        rows = draws.get(key) or draws.setdefault(key, defaultdict(list))
-        for source, start, length in group.spans:
-            numbers = _pack_update(end, length, start, first, ago, steps, look, pull)
-            rows[source].append(numbers + group.row)
-            end += length
-        group.spans, group.time = [(storage, first, end - first)], time
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self.births: list[tuple[Group, int, Style, bytes]] = []
+        """How many slots each batch takes, and the end of its row."""
+        self.settling: defaultdict[tuple[float, int], list[Step]] = defaultdict(list)
+        self.steps: defaultdict[tuple[float, int], list[Step]] = defaultdict(list)
+        """By the time that they lead to, and by generation. Those of `settling` come first."""
+        self._swept: set[Group] = set()
+        left, top, right, bottom = canvas.view.bounds
+        margin = 2 * VIEW_MARGIN * max(right - left, bottom - top)
+        self._view = {"view": (*canvas.view.center, right - left + margin, bottom - top + margin)}
 
-    shared: dict[str, Any] = {
-        "tick": tick % (BLOCK_WRAP * BLOCK_TICKS),
-        "since_tick": max(time - tick / TICKS_PER_SECOND, 0.0),
-        "curves": canvas.memo(_stack, canvas.device, *curves),
-    }
-    attractors = canvas.device.table(np.array(pulls, np.float32)) if len(pulls) > 4 else None
-    for (variant, parents), rows in draws.items():
-        values = shared | {"turbulent": variant.turbulent, "varied": variant.varied}
-        values["attractors"] = attractors if variant.pulled else None
-        if parents:
-            values |= {f"parent_{name}": array for name, array in parents.arrays.items()}
-        if variant.occluders:
-            values |= canvas.memo(wall_values, canvas.device, variant.occluders)
-        for source, spans in rows.items():
-            storage.write(canvas, STATE + POSE, UPDATE, values | source.arrays, spans)
+    def walls(self, group: Group) -> EdgeStore:
+        assert group.collider
+        return edges_of(self._canvas, group.collider, group.collider.occluders)
+
+    def cancel(self, groups: Sequence[Group]) -> None:
+        self.births = [batch for batch in self.births if batch[0] not in groups]
+
+    def run(self) -> None:
+        if self.births:
+            self._spawn()
+        for agenda in self.settling, self.steps:
+            for key in sorted(agenda):
+                if steps := [step for step in agenda[key] if step[0].spans]:
+                    self._update(steps, key[0])
+
+    def _spawn(self) -> None:
+        """Makes the newborn, and adds them to their groups' spans.
+
+        They usually fit behind the living, and then one draw can update them all.
+        """
+        canvas, total = self._canvas, sum([batch[1] for batch in self.births])
+        storage = next((batch[0].spans[0][0] for batch in self.births if batch[0].spans), None)
+        if storage and storage.length + total <= storage.room:
+            storage.length += total
+        else:
+            storage = Storage(canvas, total, STATE)
+        end = storage.length - total
+        draws: defaultdict[Sites | None, list[bytes]] = defaultdict(list)
+        for group, length, style, row in self.births:
+            own = _PLAIN_ROW if style is PLAIN else style_row(style)
+            draws[group.sites].append(pack_span(end, length, 0, 0, 0, 0, 0, 0) + own + row)
+            first, end, spans = end, end + length, group.spans
+            if (
+                spans
+                and spans[-1][1] + spans[-1][2] == first
+                and spans[-1][::3] == (storage, style)
+            ):
+                first = spans.pop()[1]
+            spans.append((storage, first, end - first, style))
+        for sites, rows in draws.items():
+            values = self._view | (sites.values(canvas) if sites else {})
+            storage.write(canvas, STATE, SPAWN, values, rows)
+
+    def _update(self, steps: Sequence[Step], time: float) -> None:
+        """Moves groups to `time`, gathering their spans side by side in new storage.
+
+        So the dead leave no holes, and a group takes up as much room as it needs just now.
+        """
+        canvas, total = self._canvas, sum([span[2] for step in steps for span in step[0].spans])
+        detailed = bool([1 for step in steps if step[0].look.shaped or step[0].has_feet])
+        names = STATE + POSE + ("details",) * detailed
+        storage, end, tick = Storage(canvas, total, names), 0, tick_of(time)
+        draws: defaultdict[tuple[Any, ...], list[bytes]] = defaultdict(list)
+        looks: dict[Curves, int] = {}
+        pulls = [0.0] * 4
+        for group, ago, count, row, switches, attractors in steps:
+            look = looks.setdefault(group.look.curves, len(looks))
+            pull = _add_attractors(pulls, attractors) if attractors else 0
+            walls = self._meet(group, count) if "collides" in switches else None
+            parents, parent, litter = None, 0, 0
+            if group.parent:
+                (parents, parent, _), litter = group.parent.extent, group.parent.slots
+            spans, group.spans = group.spans, []
+            for source, start, length, style in spans:
+                numbers = pack_span(end, length, start, look, ago, count, pull, parent)
+                own = _PLAIN_ROW if style is PLAIN else style_row(style)
+                draws[source, switches, walls, pull > 0, parents].append(numbers + own + row)
+                group.spans.append((storage, end, length, style))
+                end, parent = end + length, litter and parent + length // group.slots * litter
+
+        shared = self._view | {
+            "tick": tick % (BLOCK_WRAP * BLOCK_TICKS),
+            "since_tick": max(time - tick / TICKS_PER_SECOND, 0.0),
+            "curves": canvas.table(canvas.memo(_stack, *looks)),
+            "detailed": detailed,
+        }
+        table = canvas.table(np.array(pulls, np.float32), keep=False) if len(pulls) > 4 else None
+        for (source, switches, walls, pulled, parents), rows in draws.items():
+            values = shared | source.arrays | dict.fromkeys(switches, True)
+            values["attractors"] = table if pulled else None
+            if parents:
+                values |= {f"parent_{name}": array for name, array in parents.arrays.items()}
+            if walls:
+                values |= self._wall_values(tick, *walls)
+            storage.write(canvas, names, UPDATE, values, rows)
+
+    def _meet(self, group: Group, steps: int) -> tuple[EdgeStore, bool, bool]:
+        """Its walls, whether it has yet to feel them move by hand, and whether it takes a step."""
+        is_first = group not in self._swept
+        self._swept.add(group)
+        return self.walls(group), is_first, steps > 0
+
+    def _wall_values(self, tick: int, walls: EdgeStore, moved: bool, steps: bool) -> dict[str, Any]:
+        canvas, seconds = self._canvas, TICK
+        if not walls.timed:
+            seconds = canvas.time - (canvas.time if canvas.last_time is None else canvas.last_time)
+        span = (tick - steps) / TICKS_PER_SECOND, tick / TICKS_PER_SECOND
+        return walls.values(canvas, span, moved) | {"wall_pace": 1 / seconds if seconds > 0 else 0}
 
 
-def _stack(device: Device, *curves: Floats) -> Texture:
-    return device.table(np.concatenate(curves))
+def _add_attractors(table: list[float], attractors: Sequence[Attractor]) -> int:
+    """Appends them as particles/forces.glsl reads them, and returns their first texel."""
+    first = len(table) // 4
+    table += len(attractors), 0, 0, 0
+    for each in attractors:
+        table += *each.position, each.strength, 1 / (each.radius or math.inf)
+        table += each.kill_radius, 0, 0, 0
+    return first
+
+
+def _stack(*looks: Curves) -> Floats:
+    return np.concatenate([curves.samples for curves in looks])

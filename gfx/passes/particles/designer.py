@@ -17,11 +17,14 @@ import PIL.Image
 from gfx.core.errors import GfxError, brief
 from gfx.core.files import PathLike
 from gfx.core.imagefiles import read_image
+from gfx.passes.particles.kinds import MAX_PARTICLES
 
 MAX_FILE_BYTES = 32 << 20
 MAX_TEXTURE_BYTES = 16 << 20
 MAX_TEXTURE_SIDE = 2048
 GRADIENT_STOPS = 17
+ENGINE_FRAME = 1 / 60
+"""The engines give births once a frame, and for one frame at least."""
 
 CHANNELS = "red", "green", "blue", "alpha"
 # OpenGL's numbers for blend factors.
@@ -66,20 +69,25 @@ class Settings:
         return middle - either_way, middle + either_way
 
     def size(self, name: str) -> tuple[float, float]:
+        """The engines raise a negative draw to 0. This is the range from 0 with the same mean."""
         low, high = self.spread(name)
-        return max(low, 0), max(high, 0)
+        return (low, high) if low >= 0 else (0, high * high / (high - low) if high > 0 else 0)
 
     def color(self, name: str) -> np.ndarray:
         return np.array([self(name + channel, "Variance" not in name) for channel in CHANNELS])
 
 
-def read_effect(path: PathLike) -> dict[str, Any]:
+def read_effect(path: PathLike, y_up: bool | None) -> dict[str, Any]:
     """The parameters of an `Emitter`. A warning names whatever they leave out."""
     path = Path(path)
-    entries, y_up = _parse(path)
+    entries, is_pex = _parse(path)
     settings = Settings(entries)
-    effect = _timing(settings) | _motion(settings, y_up) | _look(settings)
-    effect["image"] = _texture(settings, path.parent)
+    if y_up is None:  # Without the flag, a .pex is taken for Starling's and a .plist for cocos2d's.
+        y_up = settings("yCoordFlipped", -1 if is_pex else 1) != -1
+    effect = _timing(settings) | _motion(settings, y_up, is_pex) | _look(settings)
+    effect["image"] = image = _texture(settings, path.parent)
+    if image is not None and settings("blendFuncSource", SRC_ALPHA) == SRC_ALPHA:
+        effect["image"] = _times_alpha(image)
     unknown = [
         name for key, name in settings.unread.items() if str(settings.values[key]).strip("-0.")
     ]
@@ -89,7 +97,7 @@ def read_effect(path: PathLike) -> dict[str, Any]:
 
 
 def _parse(path: Path) -> tuple[list[tuple[str, Any]], bool]:
-    """The names and values, and whether they are from cocos2d's world, where y runs up."""
+    """The names and values, and whether it is a .pex."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1).lstrip()
@@ -101,9 +109,9 @@ def _parse(path: Path) -> tuple[list[tuple[str, Any]], bool]:
         if not content.startswith(b"bplist"):
             root = ElementTree.fromstring(content)
             if root.tag != "plist":
-                return _flatten(root), False
+                return _flatten(root), True
             content = ElementTree.tostring(root)
-        return [(str(key), value) for key, value in plistlib.loads(content).items()], True
+        return [(str(key), value) for key, value in plistlib.loads(content).items()], False
     except Exception as error:  # Both parsers meet damage with errors of many types.
         raise GfxError(f"it is neither a .pex nor a .plist file: {error}") from None
 
@@ -123,19 +131,29 @@ def _timing(read: Settings) -> dict[str, Any]:
     life, duration = read("particleLifespan", None), read("duration", -1)
     low, high = read.spread("particleLifespan")
     count = read("maxParticles", None)
+    if count > MAX_PARTICLES:
+        raise GfxError(f"maxParticles is {count:,.0f}, and the limit is {MAX_PARTICLES:,}")
     if high <= 0 or count < 0:
-        raise GfxError("particleLifespan must be above 0, and maxParticles at least 0")
-    rate = read("emissionRate") or count / (life if life > 0 else high / 2)
-    return {
-        # Those whose life would come out negative never show, so they are not born.
-        "rate": rate * (high / (high - low) if low < 0 else 1),
+        raise GfxError(
+            "particleLifespan plus its variance must be above 0, and maxParticles at least 0"
+        )
+    # Those whose life would come out negative never show, so they are not born.
+    living = high / (high - low) if low < 0 else 1
+    rate = read("emissionRate") or (count / life if life > 0 else math.inf)
+    timing = {
+        "rate": min(rate, count / ENGINE_FRAME) * living,
         "lifetime": (max(low, 0), high),
-        "duration": None if duration < 0 else duration,
+        "duration": None if duration < 0 else max(duration, ENGINE_FRAME),
+        "capacity": int(count),
     }
+    if rate * ENGINE_FRAME >= count:  # The engines' first frame fills the emitter.
+        timing["bursts"] = ((0.0, round(count * living)),)
+        timing["rate"] = 0 if timing["duration"] == ENGINE_FRAME else timing["rate"]
+    return timing
 
 
-def _motion(read: Settings, y_up: bool) -> dict[str, Any]:
-    flip = -1 if y_up and read("yCoordFlipped", 1) != -1 else 1
+def _motion(read: Settings, y_up: bool, is_pex: bool) -> dict[str, Any]:
+    flip = -1 if y_up else 1
     motion: dict[str, Any] = {
         "position": (read("sourcePositionX"), read("sourcePositionY")),
         "direction": read.spread("angle", sign=flip),
@@ -153,13 +171,15 @@ def _motion(read: Settings, y_up: bool) -> dict[str, Any]:
         ),
         "align": bool(read("rotationIsDir")),
     }
+    end_distance = read.size("minRadius")
     # A radial particle lies opposite its angle.
     radial = {
         "direction": tuple(angle + 180 for angle in motion["direction"]),
         "distance": read.size("maxRadius"),
-        "end_distance": read.size("minRadius"),
+        "end_distance": None if read("minRadius") == -1 else end_distance,
+        "speed": 0,
         "orbit": read.spread("rotatePerSecond", sign=flip),
-        "local": not y_up or read("positionType") == 2,
+        "local": is_pex or read("positionType") == 2,
     }
     if (kind := read("emitterType")) not in (0, 1):
         raise GfxError(f"emitterType is {kind:g}, but must be 0 (gravity) or 1 (radial)")
@@ -196,6 +216,7 @@ def _look(read: Settings) -> dict[str, Any]:
         "rotation": first,
         "spin": (turn - wobble, turn + wobble),
         "softness": 1,
+        "blend_space": "srgb",
     }
 
 
@@ -213,25 +234,43 @@ def _texture(read: Settings, folder: Path) -> Any:
     return None
 
 
+def _times_alpha(image: Any) -> Any:
+    """The engines premultiply a texture as they load it, and SRC_ALPHA then does so again."""
+    try:
+        pixels = read_image(image) if isinstance(image, Path) else image
+    except GfxError as error:
+        raise GfxError(f"its texture {image.name} {error}") from None
+    if pixels.shape[2] % 2 or pixels.dtype.kind != "u":
+        return image
+    alpha = pixels[..., -1:]
+    colors = np.rint(pixels[..., :-1] * (alpha / np.iinfo(pixels.dtype).max))
+    return np.dstack([colors.astype(pixels.dtype), alpha])
+
+
 def _embedded(data: Any) -> np.ndarray:
     too_large = GfxError(
         f"its embedded texture is over the limit of {MAX_TEXTURE_SIDE} pixels a side "
         f"and {MAX_TEXTURE_BYTES >> 20} MiB"
     )
+    fault = "is not base64 text"
     try:
         content = data if isinstance(data, bytes) else base64.b64decode(data)
         if content.startswith((b"\x1f\x8b", b"\x78")):
+            fault = "is compressed, but the compressed data is corrupt"
             inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Either gzip or zlib.
             content = inflater.decompress(content, MAX_TEXTURE_BYTES + 1)
         if len(content) > MAX_TEXTURE_BYTES:
             raise too_large
+        fault = "is not a PNG, a TIFF or any other known kind of image"
         with warnings.catch_warnings(action="ignore"), PIL.Image.open(io.BytesIO(content)) as image:
             if max(image.size) > MAX_TEXTURE_SIDE:
                 raise too_large
+            fault = f"is a {image.format} image whose pixels are corrupt or cut short"
             return read_image(image)
-    except GfxError:
-        raise
-    except PIL.Image.DecompressionBombError:
-        raise too_large from None
     except Exception as error:  # Pillow's decoders meet damage with errors of every type.
-        raise GfxError(f"its embedded texture is damaged: {type(error).__name__}") from None
+        if error is too_large or isinstance(error, PIL.Image.DecompressionBombError):
+            raise too_large from None
+        raise GfxError(
+            f"its embedded texture is damaged: it {fault}. Export the effect again, or delete "
+            "the texture's data and put the image beside the file"
+        ) from None

@@ -1,73 +1,28 @@
 """The source of particles, and what a game can tell it to do."""
 
 import dataclasses
-from collections import deque
-from collections.abc import Sequence
-from typing import Any, Self
-from weakref import WeakKeyDictionary
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
+from gfx.core.color import ColorLike, parse_color
 from gfx.core.errors import BadValueError, GfxError, brief
 from gfx.core.files import PathLike
-from gfx.core.graph import Link
+from gfx.core.graph import Items, Link
 from gfx.core.kinds import LARGEST, PointLike, Whole, is_number
 from gfx.core.param import param
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles import readout
-from gfx.passes.particles.group import TRAIL_SLOTS
-from gfx.passes.particles.kinds import MAX_PARTICLES, Pair, is_count
-from gfx.passes.particles.presets import Presets
-from gfx.passes.particles.simulation import Latest, advance
+from gfx.passes.particles.commands import PLAIN, Burst, Style
+from gfx.passes.particles.group import Latest
+from gfx.passes.particles.kinds import DIRECTIONS, MAX_PARTICLES, is_count
+from gfx.passes.particles.parameters import Member
+from gfx.passes.particles.presets import Presets, upright
+from gfx.passes.particles.simulation import advance, simulations_of
+from gfx.passes.particles.sites import SOURCES
+from gfx.passes.particles.storage import TRAIL_SLOTS
 from gfx.world.light_source import GpuLights
 
-_COMMANDS: "WeakKeyDictionary[Emitter, Commands]" = WeakKeyDictionary()
-
-
-@dataclasses.dataclass(slots=True)
-class Burst:
-    """One call of `Emitter.burst`."""
-
-    number: int
-    count: int
-    position: Pair | None
-    """Where it was told to be; otherwise it is wherever the emitter is, and shares its velocity."""
-    direction: float | None
-    home: Pair | None
-    """Where the emitter was at the call, if it is moved by hand."""
-    time: float | None = None
-    """Of the first frame that saw it. From then on it is part of the emitter's timeline."""
-
-
-class Commands:
-    """What a game has told an emitter to do, kept until each renderer has had its turn.
-
-    Counts only rise, so each renderer tells what is new by comparing them with its own.
-    """
-
-    def __init__(self) -> None:
-        self.bursts: deque[Burst] = deque()
-        self.burst_count = 0
-        self.teleports = 0
-        self.restarts = 0
-        self.finished = False
-
-    def due(self, seen: int, last: float, now: float) -> list[tuple[float, Burst]]:
-        """The bursts from number `seen` on, and when a frame that follows `last` fires them."""
-        due = []
-        for burst in reversed(self.bursts):
-            if burst.number < seen:
-                break
-            if burst.time is None:
-                burst.time = now
-            due.append((burst.time if last <= burst.time <= now else now, burst))
-        return due[::-1]
-
-    def forget(self, before: float) -> None:
-        while self.bursts and (time := self.bursts[0].time) is not None and time < before:
-            self.bursts.popleft()
-
-    def rewind(self, time: float) -> None:
-        """Forgets the bursts that have not happened yet at `time`."""
-        self.bursts = deque(b for b in self.bursts if b.time is None or b.time <= time)
+_set = Presets.__setattr__
 
 
 class Emitter(Presets):
@@ -78,27 +33,65 @@ class Emitter(Presets):
     """
 
     on_death: "Link[Emitter | None]" = param(
-        None, doc="Is born where one of these dies. Its position and timing are not used."
+        None,
+        group="Offspring",
+        doc="Is born where one of these dies. Its position and timing are not used.",
     )
     death_count: Whole = param(
-        20, range=(1, 1 << 16), slider=(1, 200), doc="How many of `on_death` each death gives."
+        20,
+        range=(1, 1 << 16),
+        slider=(1, 200),
+        group="Offspring",
+        when=lambda e: e.on_death,
+        doc="How many of `on_death` each death gives.",
+    )
+    _: dataclasses.KW_ONLY
+    layers: "Items[Emitter]" = param(
+        (), doc="Emitters under this one that move, scale, flow and burst with it."
     )
 
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            _set(self, name, value)
+            if name in DIRECTIONS and name in self.upright:  # The user's own is in the host's axes.
+                self.upright = tuple(each for each in self.upright if each != name)
+
     def burst(
-        self, count: int, position: PointLike | None = None, direction: float | None = None
+        self,
+        count: int,
+        position: PointLike | None = None,
+        direction: float | None = None,
+        *,
+        color: ColorLike | None = None,
+        scale: float = 1.0,
+        foot: float | None = None,
     ) -> None:
-        """Fires `count` particles at the next frame, perhaps from a place and aim of their own."""
+        """Fires `count` particles at the next frame, perhaps from a place and aim of their own.
+
+        They and their layers and offspring take the hue of `color` and keep their brightness.
+        `scale` multiplies the emitter's own, and `foot` replaces it.
+        """
         if not is_count(count):
             raise BadValueError(
                 f"Emitter.burst: count={brief(count)} must be a whole number "
                 f"from 0 to {MAX_PARTICLES:,}"
             )
-        if direction is not None and not (is_number(direction) and abs(direction) <= LARGEST):
-            raise BadValueError(f"Emitter.burst: direction={brief(direction)} must be finite")
+        for name, value in (("direction", direction), ("foot", foot)):
+            if value is not None and not (is_number(value) and abs(value) <= LARGEST):
+                raise BadValueError(f"Emitter.burst: {name}={brief(value)} must be finite")
+        try:
+            rgba = None if color is None else parse_color(color)
+        except BadValueError as error:
+            raise BadValueError(f"Emitter.burst: color={brief(color)} {error}") from None
+        style = Style(rgba, self.params["scale"].accept(scale), foot)
         point, commands = self.params["position"].accept, self.commands
         where = None if position is None else point(position)
         home = None if callable(self.position) else point(self.position)
-        commands.bursts.append(Burst(commands.burst_count, int(count), where, direction, home))
+        style = PLAIN if style == PLAIN else style
+        commands.bursts.append(
+            Burst(commands.burst_count, int(count), where, direction, home, style)
+        )
         commands.burst_count += 1
         commands.finished = False
         self.touch()
@@ -127,19 +120,25 @@ class Emitter(Presets):
         return self.commands.finished
 
     @classmethod
-    def load(cls, path: PathLike, **options: Any) -> Self:
-        """An effect from a Particle Designer .pex or .plist file. `options` override its values."""
+    def load(cls, path: PathLike, *, y_up: bool | None = None, **options: Any) -> Self:
+        """An effect from a Particle Designer .pex or .plist file. `options` override its values.
+
+        `y_up` says which way y ran where the file was made, for a file that does not say so itself.
+        """
         from gfx.passes.particles.designer import read_effect  # Its parsers are slow to import.
 
         try:
-            emitter = cls(**read_effect(path))
+            effect = read_effect(path, y_up)
+            cls(**effect)
         except GfxError as error:
             raise GfxError(f"Cannot load {path}: {error}") from None
-        return dataclasses.replace(emitter, **options) if options else emitter
+        return cls(**upright(effect, options))
 
     def validate(self) -> None:
         if self.shape != "point":
             self._check_shape()
+        if self.layers and any(layer.layers for layer in self.layers):
+            raise BadValueError("Emitter: one of its `layers` must not have layers of its own")
         if self.on_death or self.rate * self.lifetime[1] * TRAIL_SLOTS > MAX_PARTICLES:
             self._check_crowd()
 
@@ -148,23 +147,20 @@ class Emitter(Presets):
 
     @classmethod
     def all_gpu_lights(cls, canvas: Canvas, sources: Sequence[Self]) -> Sequence[GpuLights]:
-        return readout.lights(canvas, advance(canvas, sources))
+        return readout.lights(canvas, advance(canvas, sources, simulations_of(canvas, sources)))
 
     def read(self, canvas: Canvas) -> readout.Living:
         """What `Renderer.read_particles` returns."""
         return readout.read(canvas, canvas.state(self, Latest).group)
 
-    @property
-    def commands(self) -> Commands:
-        return _COMMANDS.get(self.origin) or _COMMANDS.setdefault(self.origin, Commands())
-
-    @property
-    def is_only_bursts(self) -> bool:
-        return bool(self.bursts and not self.rate and not self.period)
-
-    def lineage(self) -> "list[Emitter]":
-        """This emitter, what comes of its deaths, what comes of theirs, and so on."""
-        return [self, *self.on_death.lineage()] if self.on_death else [self]
+    def families(self) -> list[list[Member]]:
+        families = []
+        for each in (*self.layers, self):
+            family = [Member(each, self, () if each is self else (self,))]
+            for index, member in enumerate(family):  # It grows, generation by generation.
+                family += _offspring(member, index)
+            families.append(family)
+        return families
 
     def _check_shape(self) -> None:
         shape = self.shape
@@ -173,22 +169,34 @@ class Emitter(Presets):
                 f"Emitter: inner_radius={self.inner_radius:g} must be at most "
                 f"radius={self.radius:g}"
             )
-        if shape == "spline" and not self.path:
-            raise BadValueError('Emitter: shape="spline" needs a `path` of at least one bezier')
+        if SOURCES.get(shape) == "path" and not self.path:
+            raise BadValueError(f'Emitter: shape="{shape}" needs a `path` of at least one bezier')
         if shape == "image" and not (self.mask and self.mask.alpha.any()):
             raise BadValueError('Emitter: shape="image" needs a `mask` that is not all transparent')
+        if shape == "points" and self.points is None:
+            raise BadValueError('Emitter: shape="points" needs `points`')
 
     def _check_crowd(self) -> None:
-        lineage = self.lineage()
-        births = self.rate * sum(each.lifetime[1] + (each.trail or 0) for each in lineage)
+        family = self.families()[-1]
+        births = self.rate * max(member.hold for member in family)
         ends = None if self.duration is None else self.rate * self.duration
         births = min(n for n in (births, ends, self.supply, self.capacity) if n is not None)
-        for each in lineage:
-            slots = births * (TRAIL_SLOTS if each.trail else 1)
+        for member in family:
+            slots = births * member.brood * (TRAIL_SLOTS if member.emitter.trail else 1)
             if slots > MAX_PARTICLES:
                 raise BadValueError(
                     f"Emitter: rate={self.rate:g} and lifetime={self.lifetime[1]:g} need room for "
                     f"{slots:,.0f} particles with trails and offspring, and the limit is "
                     f"{MAX_PARTICLES:,}. Lower one, or set a capacity."
                 )
-            births *= each.death_count
+
+
+def _offspring(parent: Member, index: int) -> Iterator[Member]:
+    """What each of its deaths gives: the bursts of `on_death`'s layers, and then `on_death`."""
+    emitter = parent.emitter
+    if isinstance(emitter, Emitter) and (child := emitter.on_death):
+        above, delay = (emitter, *parent.above), parent.delay + emitter.lifetime[1]
+        for layer in child.layers:
+            if count := sum(n for _, n in layer.bursts):
+                yield Member(layer, child, (child, *above), index, parent.brood * count, delay)
+        yield Member(child, child, above, index, parent.brood * emitter.death_count, delay)

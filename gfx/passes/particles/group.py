@@ -1,13 +1,11 @@
-"""One emitter's particles in one renderer, and the rows that tell the shaders about them."""
-
-from __future__ import annotations
+"""The particles of one emitter in one renderer, and the rows that tell the shaders about them."""
 
 import math
-import struct
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence, Set
+from typing import TypeAlias
 
-from gfx.core.node import N
+from gfx.gpu.canvas import Canvas
+from gfx.passes.particles import recipe
 from gfx.passes.particles.clock import (
     BLOCK_TICKS,
     BLOCK_WRAP,
@@ -16,152 +14,184 @@ from gfx.passes.particles.clock import (
     TICKS_PER_SECOND,
     tick_of,
 )
-from gfx.passes.particles.packing import BIRTH, FORCES, Packed, birth_row, forces_row
-from gfx.passes.particles.parameters import Attractor
+from gfx.passes.particles.parameters import Attractor, Member
+from gfx.passes.particles.recipe import BIRTH, FORCES, LOOK, values_of
+from gfx.passes.particles.rows import section
 from gfx.passes.particles.schedule import Series
-from gfx.passes.particles.storage import Span
-from gfx.passes.particles.tracking import POSED
-from gfx.world.occluder import Occluder
+from gfx.passes.particles.sites import SOURCES, Sites
+from gfx.passes.particles.storage import TRAIL_SLOTS, Span, Storage
+from gfx.passes.particles.track import POSED, STILL, Motion
 
-if TYPE_CHECKING:
-    from gfx.passes.particles.emitter import Emitter
-
-TRAIL_SLOTS = 16
-"""A particle with a trail, and the points of that trail. As in particles/row.glsl."""
 WORLD = (0.0, 0.0, 1.0, 0.0)
-_SPAWN_PADDING = bytes(4 * 20)
+NEVER = 1 << 29
+"""More ticks ago than any particle was born."""
+
+_pack_batch = section("batch").packer("pose pose_change skipped pose_time")
+_pack_series = section("series").packer("name block first_birth interval grain brood stride")
+_pack_moment = section("moment").packer(
+    "frame acting_frame new_points newest_point point_interval trail litter parent_stride "
+    "inherited lap"
+)
+
+Step: TypeAlias = tuple["Group", int, int, bytes, frozenset[str], Sequence[Attractor]]
+"""A move to some time: how many ticks ago the stored motion is of, how many steps to take from
+there, the end of the row, the shader's switches, and what pulls."""
 
 
-class Variant(NamedTuple):
-    """What groups must agree on to be moved by one draw."""
+class Latest:
+    """The group that last showed an emitter: by itself, as a layer, or as offspring."""
 
-    occluders: Sequence[Occluder]
-    pulled: bool
-    turbulent: bool
-    varied: bool
+    group: "Group | None" = None
 
 
 class Group:
     """The particles of an emitter, or those that come of their deaths.
 
     Offspring have their slots from the moment that their parent is born, in the same order, and
-    wait in them. So the parents' cohorts serve every generation, and the GPU reports no death.
+    wait in them. So one list of births serves every generation, and the GPU reports no death.
     """
 
-    def __init__(self, emitter: Emitter, parent: Group | None, seed: int) -> None:
-        self.parent = parent
-        self.seed = seed
-        self.stride = 1 if emitter.trail is None else TRAIL_SLOTS
+    def __init__(self, canvas: Canvas, member: Member, parent: "Group | None", seed: int) -> None:
+        self.parent, self._seed, self._y_up = parent, seed, canvas.view.y_up
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.stride = 1 if member.emitter.trail is None else TRAIL_SLOTS
         """Slots to a particle."""
-        self.slots: int = self.stride
+        self.slots = member.brood * self.stride
         """Slots to each birth of the first generation."""
-        if parent:
-            self.slots *= parent.slots // parent.stride * parent.emitter.death_count
-        self.local = emitter.local and not parent
         self.spans: list[Span] = []
-        """Where the particles are: after an update, one span or none."""
+        """Where the particles are. After an update they lie side by side."""
         self.time = -math.inf
         """Of the last update."""
-        self.settled: int | None = None
-        """The tick that the stored motion is of. With None it is still that of each birth."""
-        self.old_forces: bytes | None = None
-        """What has acted since the births, if the next update is to settle that."""
-        self.packed = Packed(emitter, None)
-        self._surroundings: tuple[object, ...] = ()
-        self._timed_surroundings = False
-        self.change(emitter)
+        self.settled = 0
+        """The tick that the stored motion is of, unless a particle was born since."""
+        self.stepped = False
+        """Whether that moves on with every tick. A path with a closed form has no need to."""
+        self.sites: Sites | None = None
+        self.has_feet = False
+        self.largest_burst = 1.0
+        """The greatest `scale` that a burst of its has had."""
+        self.change(canvas, member, {"upright"})
 
-    def change(self, emitter: Emitter) -> None:
-        self.emitter, forces = emitter, self.packed.forces
-        if not self.packed.fits(emitter):
-            self.packed = Packed(emitter, self.packed)
-        self.timed = timed = frozenset(emitter.timed())
-        self.timed_birth, self._timed_forces = timed & BIRTH, timed & FORCES
-        surroundings = emitter.occluders, emitter.attractors
-        if surroundings != self._surroundings:
-            self._surroundings = surroundings
-            self._timed_surroundings = any(
-                a.timed() for a in (*emitter.occluders, *emitter.attractors)
-            )
-        if self.local and any(surroundings):
-            self._timed_forces |= timed & POSED
-        self.by_tick = bool(self._timed_forces or self._timed_surroundings)
-        """Whether its forces differ from tick to tick."""
-        self._steps = self.by_tick or any(surroundings) or not self.packed.closed_form
-        if self.settled is None and self.spans and (self._steps or forces != self.packed.forces):
-            self.old_forces = self.old_forces or forces
-        image = self.packed.image
-        self.kind: Hashable = self.stride, image and (image, emitter.frames, emitter.nearest)
-        """What groups must agree on to be shown by one draw."""
-        self.described = False
+    def change(self, canvas: Canvas, member: Member, names: Set[str]) -> None:
+        """Takes in a snapshot in which the parameters `names` are new."""
+        emitter, leader = member.emitter, member.leader
+        self.member, self.emitter = member, emitter
+        if canvas.shown:
+            canvas.state(emitter, Latest).group = self
+        self._values = values = values_of(member, self._y_up)
         self._series: Series | None = None
+        self._row = b""
+        names = BIRTH | FORCES | LOOK if "upright" in names else names
+        if not names.isdisjoint(BIRTH | POSED):
+            self._birth = recipe.birth_row(values)
+        if not names.isdisjoint(FORCES):
+            self._forces = recipe.forces_row(values)
+        if not names.isdisjoint(LOOK):
+            self.look = recipe.Look(values)
+        source = values.get(SOURCES.get(emitter.shape, ""))
+        if not (self.sites and self.sites.serves(emitter.shape, source, emitter.rule)):
+            self.sites = None if source is None else Sites(emitter.shape, source, emitter.rule)
 
-    def keep(self, ranges: list[tuple[int, int]]) -> None:
-        """Cuts its one span down to some ranges of births, each a start and a length."""
-        if self.spans:
-            (storage, first, _), slots, self.spans = self.spans[0], self.slots, []
-            for start, length in ranges:
-                self.spans.append((storage, first + start * slots, length * slots))
+        self.collider = next((each for each in (emitter, leader) if each.occluders), None)
+        """The snapshot whose `occluders` it meets."""
+        self._attractors = emitter.attractors or leader.attractors
+        self.local = leader.local and not self.parent
+        timed = {*emitter.timed(), *("scale" for each in member.above if "scale" in each.timed())}
+        self.timed_birth = timed & (BIRTH if emitter is leader else BIRTH | POSED)
+        self._timed_forces = timed & FORCES
+        surrounded = bool(self.collider or self._attractors)
+        self._timed_axes = POSED.intersection(leader.timed() if self.local and surrounded else ())
+        pulled = any(each.timed() for each in self._attractors)
+        self.by_tick = bool(self._timed_forces or self._timed_axes or pulled)
+        """Whether its forces differ from tick to tick."""
+        self._needs_steps = self.by_tick or surrounded or not recipe.has_closed_form(values)
+        self.stepped |= self._needs_steps
+        self._lap = (emitter, *member.above)[-1].loop or 0.0
+        self.wraps = emitter.shape == "view" and not (self.parent or emitter.trail or self.local)
+        self.has_feet |= self.look.foot is not None
+        switches = {
+            "turbulent": emitter.turbulence is not None,
+            "looped": emitter.turbulence is not None and self._lap,
+            "varied": self.look.varied,
+            "local": self.local,
+            "trailed": emitter.trail,
+            "wrapped": self.wraps,
+            "collides": self.collider,
+        }
+        self._switches = frozenset(name for name, on in switches.items() if on)
+
+    @property
+    def extent(self) -> tuple[Storage, int, int]:
+        """Where it is after an update: its first slot, and the one after its last."""
+        (storage, first, _, _), (_, last, length, _) = self.spans[0], self.spans[-1]
+        return storage, first, last + length
 
     def begin(self, time: float) -> None:
         """Readies an empty group for births from `time` on."""
-        self.time = time
-        self.settled = tick_of(time) if self._steps else None
-        self.old_forces = None
+        self.time, self.settled, self.stepped = time, tick_of(time) - 1, self._needs_steps
 
-    def spawn_row(self, series: Series) -> tuple[float, bytes]:
-        """The end of a row for particles/spawn.frag, and the time that its times count from."""
+    def birth_row(
+        self, series: Series, first: int, tick: int, motion: Motion, shift: float
+    ) -> bytes:
+        """The end of a row for particles/spawn.frag. The births are `shift` seconds later."""
         if series is not self._series:
-            name, number, tick, time, interval, _ = self._series = series
-            emitter, birth, block = self.emitter, self.packed.birth, tick // BLOCK_TICKS
-            if self.timed_birth:
-                birth = birth_row(emitter.moved_to((tick + 0.5) * TICK, self.timed_birth))
-            opening = block * BLOCK_TICKS / TICKS_PER_SECOND
-            key = self.seed * 0x9E3779B1 + name * 0x85EBCA6B
-            low, high = emitter.direction
-            numbers = struct.pack(
-                "12f",
+            name, number, time, interval, grain, _ = self._series = series
+            block = tick_of(time + shift) // BLOCK_TICKS
+            key = self._seed * 0x9E3779B1 + name * 0x85EBCA6B
+            self._opening = block * BLOCK_TICKS / TICKS_PER_SECOND - shift
+            self._series_row = _pack_series(
                 key >> 16 & 0xFFFF, key & 0xFFFF, number >> 16 & 0xFFFF, number & 0xFFFF,
-                -1 if self.parent else block % BLOCK_WRAP, time - opening, interval, 0,
-                self.slots // self.stride, self.stride, high - low, 0,
+                -1 if self.parent else block % BLOCK_WRAP, time - self._opening, interval,
+                0 if self.parent else grain, self.member.brood, self.stride,
             )  # fmt: skip
-            self._spawn_row = opening, numbers + birth + _SPAWN_PADDING
-        return self._spawn_row
+        values, birth = self._values, self._birth
+        if self.timed_birth:
+            values = values_of(self.member, self._y_up, (tick + 0.5) * TICK, self.timed_birth)
+            birth = recipe.birth_row(values)
+        since, (x, y, heading, aim), change = motion
+        if self.parent:
+            x, y, heading, aim = 0, 0, self.member.leader.heading, values["direction"][0]
+            change = STILL
+        elif series.burst and series.burst.direction is not None:
+            low, high = values["direction"]
+            aim = values["mirror"] * aim - (high - low) / 2
+        elif self.emitter is not self.member.leader:
+            aim, change = values["direction"][0], (*change[:3], 0)
+        batch = _pack_batch(x, y, heading % 360, aim % 360, *change, first, since - self._opening)
+        return batch + self._series_row + birth
 
-    def describe(self, time: float, tick: int) -> None:
-        """Sets `row`, `variant` and `attractors` for an update. Most groups need this only once."""
-        emitter = acting = self.emitter
-        parent, forces = self.parent, self.packed.forces
-        occluders: Sequence[Occluder] = emitter.occluders
-        self.attractors: Sequence[Attractor] = emitter.attractors
-        if self.old_forces:
-            forces, occluders, self.attractors = self.old_forces, (), ()
-        elif self.by_tick:
-            middle = (tick - 0.5) * TICK
-            acting = emitter.moved_to(middle, self._timed_forces)
-            forces = forces_row(acting)
-            if self._timed_surroundings:
-                occluders, self.attractors = _at(occluders, middle), _at(self.attractors, middle)
-        frames = _frame(emitter) + _frame(acting) if self.local else WORLD + WORLD
-        trail = lineage = (0.0, 0.0, 0.0, 0.0)
+    def step(self, time: float, tick: int, settle: bool = False) -> Step:
+        """Its move to `time`. With `settle`, the stored motion catches up in one step."""
+        ago, steps, last, self.time = tick - self.settled, 0, self.time, time
+        if self.stepped or settle:
+            steps, self.settled = ago if self.stepped else 1, tick
+        elif ago > NEVER:
+            ago = NEVER
+        switches = self._switches - {"collides"} if settle else self._switches
+        if self._row:
+            return self, ago, steps, self._row, switches, self._attractors
+
+        emitter, leader, forces = self.emitter, self.member.leader, self._forces
+        middle = (tick - 0.5) * TICK % self._lap if self._lap else (tick - 0.5) * TICK
+        if self._timed_forces:
+            values = values_of(self.member, self._y_up, middle, self._timed_forces)
+            forces = recipe.forces_row(values)
+        axes = WORLD + WORLD
+        if self.local:
+            acting = leader.moved_to(middle, self._timed_axes)
+            axes = _axes(leader.position, leader.heading) + _axes(acting.position, acting.heading)
+        trail, parent = (0.0, 0.0, 0.0, 0.0), self.parent or self
         if seconds := emitter.trail:
             lag = seconds / (TRAIL_SLOTS - 3)
-            laid, before = (math.floor(t / lag + ROUNDING) for t in (time, self.time))
+            laid, before = (math.floor(t / lag + ROUNDING) for t in (time, last))
             trail = min(laid - before, TRAIL_SLOTS), max(time - laid * lag, 0), lag, seconds
-        if parent:
-            _, first, _ = parent.spans[0]
-            litter = self.slots // (parent.slots // parent.stride)
-            lineage = first, litter, parent.stride, emitter.inherit_velocity
-        self.row = struct.pack("16f", *frames, *trail, *lineage) + forces + self.packed.look
-        turbulent = emitter.turbulence is not None
-        self.variant = Variant(occluders, bool(self.attractors), turbulent, self.packed.varied)
-        self.described = not (self.old_forces or self.by_tick or self.local or seconds or parent)
+        lineage = self.slots // parent.member.brood, parent.stride, emitter.inherit_velocity
+        row = self.look.row + forces + _pack_moment(*axes, *trail, *lineage, self._lap)
+        self._row = b"" if self.by_tick or self.local or seconds else row  # Most can use it again.
+        attractors = [each.moved_to(middle, each.timed()) for each in self._attractors]
+        return self, ago, steps, row, switches, attractors
 
 
-def _at(nodes: Sequence[N], time: float) -> tuple[N, ...]:
-    return tuple(node.moved_to(time, names) if (names := node.timed()) else node for node in nodes)
-
-
-def _frame(emitter: Emitter) -> tuple[float, float, float, float]:
-    angle = math.radians(emitter.heading)
-    return (*emitter.position, math.cos(angle), math.sin(angle))
+def _axes(position: tuple[float, float], heading: float) -> tuple[float, float, float, float]:
+    angle = math.radians(heading)
+    return (*position, math.cos(angle), math.sin(angle))

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Annotated, Any, TypeAlias
 
-from gfx.core.arrays import ColorsLike, Floats, Gradient
+from numpy.typing import ArrayLike
+
+from gfx.core.arrays import ColorsLike, Floats, Gradient, Points
 from gfx.core.color import ColorLike
 from gfx.core.errors import BadValueError
-from gfx.core.kinds import LARGEST, bounds, check_number, is_number
+from gfx.core.kinds import LARGEST, PointLike, bounds, check_number, is_number
 from gfx.core.param import Animated, Param
 
 MAX_PARTICLES = 1 << 24
@@ -16,6 +18,10 @@ MAX_PARTICLES = 1 << 24
 RangeLike: TypeAlias = Animated[float | Iterable[float]]
 Pair: TypeAlias = tuple[float, float]
 Stops: TypeAlias = tuple[Pair, ...]
+CurveLike: TypeAlias = Animated[float | Iterable[float] | Iterable[Pair]]
+
+DIRECTIONS = ("direction", "gravity", "orbit", "tangential_acceleration", "rotation", "spin")
+"""The parameters whose meaning on the screen depends on the way that y runs."""
 
 
 class Range(Param[RangeLike, Pair]):
@@ -54,7 +60,7 @@ OptionalVariance: TypeAlias = Annotated[
 ]
 
 
-class Curve(Param[Animated[float | Iterable[float] | Iterable[Pair]], Stops]):
+class Curve(Param[CurveLike, Stops]):
     """A number over a life: evenly spaced values, or `(share of the life, value)` stops."""
 
     def check(self, value: Any) -> Stops:
@@ -69,6 +75,24 @@ class Curve(Param[Animated[float | Iterable[float] | Iterable[Pair]], Stops]):
         raise BadValueError(
             f"must be finite numbers{bounds(self)}, or (share, number) stops that rise from 0 to 1"
         )
+
+
+OptionalCurve: TypeAlias = Annotated[Param[CurveLike | None, Stops | None], Curve]
+OptionalPoints: TypeAlias = Annotated[
+    Param[Animated[ArrayLike | Iterable[PointLike]] | None, Floats | None], Points
+]
+
+
+class Names(Param[Iterable[str], tuple[str, ...]]):
+    """Some of `DIRECTIONS`."""
+
+    animated = False
+
+    def check(self, value: Any) -> tuple[str, ...]:
+        with suppress(TypeError):
+            if not isinstance(value, str) and set(value).issubset(DIRECTIONS):
+                return tuple(value)
+        raise BadValueError(f"must be a list of some of {', '.join(map(repr, DIRECTIONS))}")
 
 
 class Bursts(Param[Iterable[tuple[float, int]], tuple[tuple[float, int], ...]]):

@@ -1,24 +1,38 @@
 """The pass that draws particles."""
 
+import math
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from gfx.core.graph import Items
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, Pass
-from gfx.gpu.canvas import Canvas
-from gfx.gpu.device import Blend, Device
+from gfx.gpu.canvas import CLEAR, Canvas
+from gfx.gpu.device import Blend
 from gfx.gpu.images import image_texture
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
 from gfx.passes.particles.emitter import Emitter
-from gfx.passes.particles.group import TRAIL_SLOTS, Group
-from gfx.passes.particles.simulation import Roster, advance
+from gfx.passes.particles.group import Group
+from gfx.passes.particles.recipe import Material
+from gfx.passes.particles.simulation import Simulation, advance, simulations_of
+from gfx.passes.particles.storage import TRAIL_SLOTS
 
 # Discs up to this many pixels wide are points: one vertex, where a quad takes four.
 LARGEST_POINT = 48.0
+TRAIL_PIECES = 3  # As in particles/particle.vert.
+NOISE_SIZE = (256, 256)
 BLENDS: dict[str, Blend] = {"alpha": "alpha", "add": "glow", "multiply": "multiply"}
 VERTEX, FRAGMENT = "particles/particle.vert", "particles/particle.frag"
+
+
+class Roster:
+    """Who was in a list when it was last drawn, to tell who has joined it and who has left."""
+
+    def __init__(self) -> None:
+        self.members: object = None
+        self.simulations: Sequence[Simulation] = ()
 
 
 class Particles(Pass):
@@ -27,15 +41,42 @@ class Particles(Pass):
     source: Input = required(doc="The picture to draw over.")
     emitters: Items[Emitter] = param((), doc="Later ones are drawn on top, and offspring last.")
 
+    def begin_frame(self, canvas: Canvas) -> None:
+        emitters: Any = self.emitters
+        roster = canvas.state(self, Roster)
+        # A game may build its pass anew in each frame, round a list that it keeps.
+        shared = canvas.recent(self.origin.emitters, Roster)
+        last = shared if roster.members is None else roster
+        simulations = last.simulations
+        if emitters.members is not last.members:
+            simulations = simulations_of(canvas, emitters)
+            for simulation in set(last.simulations).difference(simulations):
+                simulation.clear()
+            if last.members is not None:
+                known = set(last.simulations)
+                for simulation, emitter in zip(simulations, emitters, strict=True):
+                    if simulation not in known and not simulation.emitter and emitter.start is None:
+                        simulation.joined = canvas.time
+        roster.members = shared.members = emitters.members
+        roster.simulations = shared.simulations = simulations
+        if not canvas.shown:
+            for emitter in emitters:
+                emitter.commands.stamp(canvas.time, emitter.hold)
+
     def draw(self, canvas: Canvas) -> Picture:
-        groups = advance(canvas, self.emitters, canvas.state(self, Roster))
-        below = canvas.picture(self.source)
-        if not groups:
-            return below
-        target = canvas.over(below)
+        groups = advance(canvas, self.emitters, canvas.state(self, Roster).simulations)
+        picture = canvas.picture(self.source)
+        heights = picture.extras.get("heights")
         for run in _runs(groups):
-            _draw_run(canvas, target, run)
-        return Picture.of(target)
+            if run[0].look.material.srgb:
+                layer = canvas.target(clear=CLEAR)
+                _draw_run(canvas, layer, run, heights)
+                picture = canvas.shade("particles/srgb.frag", {"layer": layer}, picture.as_color())
+            else:
+                target = canvas.over(picture)
+                _draw_run(canvas, target, run, heights)
+                picture = Picture.of(target)
+        return picture
 
 
 def _runs(groups: list[Group]) -> list[list[Group]]:
@@ -43,40 +84,82 @@ def _runs(groups: list[Group]) -> list[list[Group]]:
     runs: list[list[Group]] = []
     expected = None
     for group in groups:
-        storage, first, length = group.spans[0]
-        if (storage, first, group.kind) != expected:
+        storage, first, _, _ = group.spans[0]
+        material = group.look.material
+        if (storage, first, material) != expected:
             runs.append([])
         runs[-1].append(group)
-        expected = storage, first + length, group.kind
+        _, first, length, _ = group.spans[-1]
+        expected = storage, first + length, material
     return runs
 
 
-def _draw_run(canvas: Canvas, target: Texture, run: list[Group]) -> None:
-    lead, (_, last, length) = run[0], run[-1].spans[0]
-    (storage, first, _), emitter = lead.spans[0], lead.emitter
-    count = (last + length - first) // lead.stride
-    mixed = len({group.packed.blend for group in run}) > 1
+def _draw_run(canvas: Canvas, target: Texture, run: list[Group], heights: Texture | None) -> None:
+    (storage, first, _), stride, material = run[0].extent, run[0].stride, run[0].look.material
+    count = (run[-1].extent[2] - first) // stride
+    blends = {"alpha"} if material.srgb else {group.look.blend for group in run}
+    blend = BLENDS.get(blends.pop(), "dual") if len(blends) == 1 else "dual"
     values: dict[str, Any] = storage.arrays | {
         "first": first,
-        "stride": lead.stride,
-        "mixed": mixed,
+        "stride": stride,
+        "mixed": blend == "dual",
+        "srgb": material.srgb,
+        "crisp": material.nearest and not material.image,
+        "heights": heights if heights and any(group.has_feet for group in run) else None,
     }
-    blend = "dual" if mixed else BLENDS[emitter.blend]
     draw = partial(canvas.draw, target, VERTEX, FRAGMENT, blend=blend)
-    if emitter.trail:
-        draw(values | {"trail": True}, vertices=2 * (TRAIL_SLOTS - 1), instances=count)
-    if lead.packed.image:
-        image = image_texture(canvas, lead.packed.image, nearest=emitter.nearest)
-        draw(values | {"image": image, "frames": emitter.frames}, instances=count)
-        return
-    canvas.memo(_compile_discs, canvas.device, mixed)
-    if max([group.packed.largest for group in run]) * canvas.view.zoom <= LARGEST_POINT:
-        draw(values | {"points": True}, vertices=count, primitive="points")
-    else:
+    if material.trail:
+        pieces = (TRAIL_SLOTS - 2) * TRAIL_PIECES
+        draw(values | {"trail": True}, vertices=2 * (pieces + 1), instances=count)
+    if "details" in storage.arrays and any(group.look.shaped for group in run):
+        values |= {"shaped": True, "noise": canvas.shared(Noise).texture(canvas)}
+    if material.image:
+        draw(values | _image_values(canvas, material), instances=count)
+    elif "shaped" in values:
         draw(values, instances=count)
+    else:
+        largest = max([group.look.largest * group.largest_burst for group in run])
+        points = largest * canvas.view.zoom <= LARGEST_POINT
+        # Both ways are compiled, so that no change of size or zoom waits for the compiler.
+        canvas.precompile(VERTEX, FRAGMENT, values | {"points": not points})
+        if points:
+            draw(values | {"points": True}, vertices=count, primitive="points")
+        else:
+            draw(values, instances=count)
 
 
-def _compile_discs(device: Device, mixed: bool) -> None:
-    """Both ways to draw a disc, so that no change of size or zoom waits for the compiler."""
-    for points in (False, True):
-        device.program(VERTEX, FRAGMENT, {"points": points, "mixed": mixed})
+class Noise:
+    """The tile that forms and erosion are cut from. It is drawn when it is first needed."""
+
+    _texture: Texture | None = None
+
+    def texture(self, canvas: Canvas) -> Texture:
+        if not self._texture:
+            self._texture = canvas.target(NOISE_SIZE, repeat=True)
+            canvas.fill(self._texture, "particles/noise.frag", {})
+        return self._texture
+
+
+def _image_values(canvas: Canvas, material: Material) -> dict[str, Any]:
+    assert material.image
+    (width, height), (columns, rows) = material.image.size, material.frames
+    if material.frames == (1, 1):
+        image = image_texture(canvas, material.image, nearest=material.nearest, data=material.srgb)
+    else:
+        image = canvas.memo(_cells, canvas, material)
+    frame_size = width / columns, height / rows
+    return {"image": image, "frames": material.frames, "frame_size": frame_size}
+
+
+def _cells(canvas: Canvas, material: Material) -> Texture:
+    """A flipbook in which no frame can show its neighbour, however small it is drawn."""
+    assert material.image
+    sheet = image_texture(canvas, material.image, mipmaps=False, data=material.srgb)
+    width, height = (
+        count << (math.ceil(side / count) - 1).bit_length()
+        for side, count in zip(sheet.size, material.frames, strict=True)
+    )
+    cells = canvas.target((width, height), mipmaps=True, nearest=material.nearest)
+    canvas.fill(cells, "particles/cells.frag", {"image": sheet, "frames": material.frames})
+    cells.gl.build_mipmaps()
+    return cells

@@ -1,6 +1,5 @@
 """Particles for others than the pass that draws them: as lights, and as arrays."""
 
-import struct
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -9,11 +8,15 @@ from numpy.typing import NDArray
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles.clock import BLOCK_TICKS, BLOCK_WRAP, TICKS_PER_SECOND
+from gfx.passes.particles.compute import pack_span
 from gfx.passes.particles.group import Group
-from gfx.passes.particles.storage import ROW_FLOATS, Storage
+from gfx.passes.particles.recipe import style_row
+from gfx.passes.particles.rows import section
+from gfx.passes.particles.storage import Storage
 from gfx.world.light_source import Falloff, GpuLights
 
 LIGHT = ("places", "colors")
+_pack_light = section("light").packer("light_radius light_intensity light_stride")
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,9 @@ def read(canvas: Canvas, group: Group | None) -> Living:
     age = np.zeros(0)
     if group and group.spans:
         names = "places", "headings", "births", "colors"
-        storage, first, length = group.spans[0]
-        slots = slice(first, first + length, group.stride)
-        arrays = [canvas.device.read(storage.arrays[name]).reshape(-1, 4)[slots] for name in names]
+        storage, first, end = group.extent
+        slots = slice(first, end, group.stride)
+        arrays = [canvas.read(storage.arrays[name]).reshape(-1, 4)[slots] for name in names]
         places, headings, births, colors = [array[arrays[0][:, 2] >= 0] for array in arrays]
         block = BLOCK_TICKS / TICKS_PER_SECOND
         now, into = divmod(group.time, block)
@@ -52,23 +55,26 @@ def read(canvas: Canvas, group: Group | None) -> Living:
 
 
 def lights(canvas: Canvas, groups: list[Group]) -> list[GpuLights]:
-    """The particles of some groups as lights, in one set for each falloff."""
-    by_falloff: defaultdict[Falloff, list[Group]] = defaultdict(list)
+    """The particles of some groups as lights, in as few sets as their settings allow."""
+    sets: defaultdict[tuple[Falloff, bool], list[Group]] = defaultdict(list)
     for group in groups:
-        by_falloff[group.emitter.light_falloff].append(group)
-    return [_gather(canvas, alike, falloff) for falloff, alike in by_falloff.items()]
+        if (emitter := group.emitter).light_intensity and emitter.light_radius:
+            sets[emitter.light_falloff, emitter.light_shadows].append(group)
+    return [_gather(canvas, alike, *settings) for settings, alike in sets.items()]
 
 
-def _gather(canvas: Canvas, groups: list[Group], falloff: Falloff) -> GpuLights:
+def _gather(canvas: Canvas, groups: list[Group], falloff: Falloff, shadows: bool) -> GpuLights:
     draws: defaultdict[Storage, list[bytes]] = defaultdict(list)
-    end = 0
+    end, reach = 0, 0.0
     for group in groups:
-        (source, first, length), emitter = group.spans[0], group.emitter
-        count, shine = length // group.stride, (emitter.light_radius, emitter.light_intensity)
-        row = struct.pack("6f", end, count, first, group.stride, *shine)
-        draws[source].append(row.ljust(4 * ROW_FLOATS, b"\0"))
-        end += count
+        radius = group.emitter.light_radius * group.look.scale
+        own = _pack_light(radius, group.emitter.light_intensity, group.stride)
+        for source, first, length, style in group.spans:
+            span = pack_span(end, length // group.stride, first, 0, 0, 0, 0, 0)
+            draws[source].append(span + style_row(style) + own)
+            end, reach = end + length // group.stride, max(reach, radius * style.scale)
     storage = Storage(canvas, end, LIGHT)
     for source, rows in draws.items():
         storage.write(canvas, LIGHT, "particles/lights.frag", source.arrays, rows)
-    return GpuLights(storage.arrays["places"], storage.arrays["colors"], end, falloff)
+    places, colors = storage.arrays.values()
+    return GpuLights(places, colors, end, falloff, reach=reach, shadows=shadows)

@@ -8,24 +8,34 @@ import numpy as np
 from gfx.core.errors import GfxError
 from gfx.gpu.canvas import Canvas, Values
 from gfx.gpu.device import TABLE_WIDTH
+from gfx.passes.particles.commands import Style
 from gfx.passes.particles.kinds import MAX_PARTICLES
 
 STATE = ("motions", "births", "origins")
-"""What is carried from frame to frame. particles/row.glsl says what each holds."""
+"""What is carried from frame to frame. particles/common.glsl says what each holds."""
 POSE = ("places", "colors", "headings")
-"""What is drawn."""
-ROW_FLOATS = 60
+"""What is drawn. Forms, erosion and feet need one more, "details"."""
+TRAIL_SLOTS = 16
+"""A particle with a trail, and the points of that trail. As in particles/common.glsl."""
+
+
+class NoRoomError(GfxError):
+    """More particles than one storage can hold."""
+
+
+def check_room(length: int) -> None:
+    if length > MAX_PARTICLES:
+        raise NoRoomError(
+            f"Particles: the emitters need {length:,} particles at once, and the limit is "
+            f"{MAX_PARTICLES:,}. Lower a rate or a lifetime, or set a capacity."
+        )
 
 
 class Storage:
     """Slots for particles of any emitters, in reading order. Each is written once."""
 
     def __init__(self, canvas: Canvas, length: int, names: Sequence[str]) -> None:
-        if length > MAX_PARTICLES:
-            raise GfxError(
-                f"Particles: the emitters need {length:,} particles at once, and the limit is "
-                f"{MAX_PARTICLES:,}. Lower a rate or a lifetime, or set a capacity."
-            )
+        check_room(length)
         # Heights are rounded up to three bits, so that the pool has one to hand frame after frame.
         height = -(-length // TABLE_WIDTH)
         step = 1 << max(height.bit_length() - 3, 0)
@@ -38,10 +48,11 @@ class Storage:
         self, canvas: Canvas, names: Sequence[str], shader: str, values: Values, rows: list[bytes]
     ) -> None:
         """Runs a shader over some spans of slots, in one draw. Each row describes a span."""
-        values = {**values, "rows": canvas.device.table(np.frombuffer(b"".join(rows), np.float32))}
+        table = canvas.table(np.frombuffer(b"".join(rows), np.float32), keep=False)
+        values = {**values, "rows": table, "row_texels": len(rows[0]) // 16}
         targets = [self.arrays[name] for name in names]
         canvas.draw(targets, "particles/span.vert", shader, values, instances=len(rows))
 
 
-Span: TypeAlias = tuple[Storage, int, int]
+Span: TypeAlias = tuple[Storage, int, int, Style]
 """Slots that follow one another: the first, and how many."""

@@ -9,7 +9,7 @@ import PIL.Image
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from references.particles import is_even, living
+from references.particles import is_even, living, scene_of
 
 import gfx
 from gfx.core.color import linear_to_srgb
@@ -62,7 +62,8 @@ def test_a_pex_file(load):
     assert (found.rate, found.lifetime, found.duration) == (150, (1.5, 2.5), None)
     assert (found.position, found.extent, found.speed) == ((10, 20), (10, 0), (90, 110))
     assert (found.direction, found.gravity, found.blend) == ((90, 90), (0, 30), "alpha")
-    assert (found.size, found.end_size, found.image.size) == ((8, 8), (0, 5), (2, 1))
+    assert (found.size, found.image.size) == ((8, 8), (2, 1))
+    assert np.mean(found.end_size) == pytest.approx(np.linspace(-1, 5, 999).clip(0).mean(), 0.01)
     assert load(PEX, position=(1, 2)).position == (1, 2)
 
 
@@ -102,6 +103,56 @@ def test_a_plist_has_y_up_unless_it_is_flipped(load, fmt, flipped, sign):
         "add",
         (50, 50),
     )
+
+
+@pytest.mark.parametrize(
+    ("flag", "options", "sign"),
+    [(None, {}, 1), (1, {}, -1), (-1, {}, 1), (None, {"y_up": True}, -1), (1, {"y_up": False}, 1)],
+)
+def test_a_pex_has_y_down_unless_it_or_the_caller_says_otherwise(load, flag, options, sign):
+    text = PEX.replace("<angle", f'<yCoordFlipped value="{flag}"/><angle') if flag else PEX
+    assert load(text, **options).at(0).gravity == (0, 30 * sign)
+
+
+def test_a_loaded_effect_is_upright_when_y_runs_up(load, renderer):
+    def picture(renderer):
+        emitter = load({"rotationStart": 30, "rotationEnd": 90}, position=(32, 24), color="red")
+        emitter.image = np.array([[255, 0], [0, 0]], np.uint8)
+        emitter.size = emitter.end_size = 6
+        return renderer.render(scene_of(emitter), 0.4).linear()
+
+    with gfx.Renderer((64, 48), y_up=True) as up:
+        np.testing.assert_allclose(picture(up), expected := picture(renderer), atol=0.02)
+    assert expected[:20, :, 0].sum() > 1
+
+
+def test_max_particles_is_a_cap(load, renderer):
+    emitter = load({"particleLifespan": 0.2, "particleLifespanVariance": 1})
+    assert all(180 <= len(living(renderer, emitter, time)) <= 200 for time in (1, 1.5, 2))
+
+
+@pytest.mark.parametrize(("duration", "later"), [(0.01, 0), (-1, 190)])
+def test_a_lifespan_of_0_means_all_at_once(load, renderer, duration, later):
+    emitter = load({"particleLifespan": 0, "particleLifespanVariance": 1, "duration": duration})
+    assert len(living(renderer, emitter, 0)) == 100  # The other half have no life.
+    assert len(living(renderer, emitter, 1.1)) == pytest.approx(later, abs=10)
+
+
+def test_a_min_radius_of_minus_1_keeps_the_radius(load, renderer):
+    emitter = load({"emitterType": 1, "maxRadius": 40, "minRadius": -1, "rotatePerSecond": 90})
+    np.testing.assert_allclose(np.hypot(*living(renderer, emitter, 1).position.T), 40, atol=0.01)
+
+
+def test_overlaps_add_up_as_srgb_numbers_with_a_premultiplied_texture(load, renderer):
+    file = io.BytesIO()
+    PIL.Image.new("RGBA", (2, 2), (255, 255, 255, 153)).save(file, "PNG")
+    grey = {f"{end}Color{c}": 0.5 for end in ("start", "finish") for c in ("Red", "Green", "Blue")}
+    content = grey | {"textureImageData": file.getvalue(), "startParticleSize": 9}
+    emitter = load(content, position=(32, 24), rate=0, bursts=[(0, 3)])
+    pixels = renderer.render(scene_of(emitter, background=(40, 40, 200)), 0).array()
+    added = 3 * 127.5 * 0.6**2
+    np.testing.assert_allclose(pixels[24, 32, :3], (40 + added, 40 + added, 255), atol=1.5)
+    assert tuple(pixels[0, 0, :3]) == (40, 40, 200)
 
 
 def test_a_radial_particle_goes_from_max_radius_to_min(load, renderer):
@@ -152,7 +203,10 @@ def test_what_cannot_be_honoured_is_named(load, content, words):
         ({"emitterType": 2}, "emitterType is 2"),
         ({"particleLifespan": 0}, "above 0"),
         ({"maxParticles": 10**8}, "limit"),
-        ({"textureImageData": "AAAA"}, "damaged"),
+        ({"textureImageData": "AAAA"}, "damaged: it is not a PNG"),
+        ({"textureImageData": "AAAAA"}, "damaged: it is not base64"),
+        ({"textureImageData": gzip.compress(png())[:10] + bytes(9)}, "compressed data is corrupt"),
+        ({"textureImageData": png((99, 99))[:-60]}, "PNG image whose pixels are .* cut short"),
         ({"textureImageData": png((4096, 1))}, "limit of 2048"),
         ({"textureImageData": gzip.compress(bytes(17 << 20), 1)}, "16 MiB"),
     ],

@@ -125,6 +125,13 @@ def test_a_full_emitter_drops_births_and_keeps_the_living(renderer):
     assert {len(living(renderer, emitter, time)) for time in frames(2.2, 45, start=0.6)} == {100}
 
 
+@pytest.mark.parametrize(("rate", "capacity"), [(700, 300), (3000, 50), (1e6, 5000)])
+def test_a_full_emitter_has_nearly_its_capacity_alive_and_never_more(renderer, rate, capacity):
+    emitter = gfx.Emitter((-900, 0), rate=rate, lifetime=(0, 2), capacity=capacity)
+    counts = [len(living(renderer, emitter, time)) for time in (*frames(4, 7, start=2), 9000)]
+    assert 0.9 * capacity <= min(counts) <= max(counts) <= capacity
+
+
 def test_the_cost_follows_the_living_not_the_capacity(renderer):
     def held(scene, start):
         for frame in range(12):
@@ -220,6 +227,108 @@ def test_splines_are_even_by_length(renderer):
     np.testing.assert_allclose(y, 5 * (x > 90), atol=1e-4)
 
 
+def test_births_keep_to_the_part_of_a_path_drawn_so_far(renderer):
+    paths = [gfx.polyline([(0, 0), (30, 0)]), gfx.polyline([(30, 9), (100, 9)])]
+    x, _ = born(renderer, shape="spline", path=paths, path_start=0.1, path_end=0.6).position.T
+    assert is_even(x, 10, 60)
+    pen = gfx.Keyframes({0: 0, 1: 1})
+    emitter = gfx.Emitter(shape="spline", path=paths, path_start=pen, path_end=pen, **STILL)
+    found = living(renderer, emitter, 1)
+    np.testing.assert_allclose(found.position[:, 0], 100 * (1 - found.age), atol=1)
+
+
+@pytest.mark.parametrize(("rule", "hole"), [("nonzero", 0.25), ("evenodd", 0)])
+def test_a_fill_is_even_inside_its_paths(renderer, rule, hole):
+    squares = [gfx.polyline([(-r, -r), (r, -r), (r, r), (-r, r)]) for r in (20, 10)]
+    found = born(renderer, shape="fill", path=squares, rule=rule).position
+    assert (abs(found).max(axis=1) < 9.98).mean() == pytest.approx(hole, abs=0.015)
+    assert is_even(found[found[:, 1] > 10, 0], -20, 20)
+    assert is_even(found[found[:, 0] > 10, 1], -20, 20)
+
+
+def test_births_from_an_array_of_points(renderer):
+    points = [(1, 2), (30, 4), (-5, 60)]
+    found = born(renderer, position=(100, 0), shape="points", points=points).position - (100, 0)
+    places, counts = np.unique(found, axis=0, return_counts=True)
+    assert (places.tolist(), counts.min() > 2500) == (sorted(map(list, points)), True)
+    assert not born(renderer, shape="points", points=[])
+
+
+@pytest.mark.parametrize("acceleration", [0, 1e-9])
+def test_weather_covers_the_view_wherever_the_camera_goes(renderer, acceleration):
+    flakes = gfx.Emitter(
+        **MANY | {"speed": 30}, shape="view", acceleration=acceleration, lifetime=9
+    )
+    scene, places = scene_of(flakes), []
+    for time, x in [(0, 0), (1, 5000), (1, 5003)]:
+        renderer.render(scene, time, gfx.Camera((x, 0)))
+        places.append(renderer.read_particles(flakes).position)
+        seen = (found := places[-1] - (x, 0))[(abs(found) < (32, 24)).all(axis=1)]
+        assert is_even(seen[:, 0], -32, 32)
+        assert is_even(seen[:, 1], -24, 24)
+    assert (abs(places[2] - places[1]).max(axis=1) < 0.01).mean() > 0.9  # They stay in the world.
+
+
+SCALED = {
+    "shape": "circle", "distance": 9, "gravity": (20, 90), "drag": 1, "acceleration": 30,
+    "radial_acceleration": -20, "tangential_acceleration": 40, "turbulence": 30, "size": (3, 9),
+}  # fmt: skip
+
+
+def test_scale_multiplies_every_length_speed_and_force(renderer):
+    plain, small = (living(renderer, gfx.Emitter(**SCALED, scale=k), 1) for k in (1, 0.25))
+    for name in ("position", "velocity", "size"):
+        np.testing.assert_allclose(4 * getattr(small, name), getattr(plain, name), atol=0.01)
+
+
+def test_a_burst_has_its_own_scale_and_colour_and_hands_them_on(renderer):
+    child = gfx.Emitter(color="white", size=2, speed=0, lifetime=9)
+    options = {"speed": 10, "spread": 0, "size": 4, "color": "lime", "intensity": 2}
+    emitter = gfx.Emitter(rate=0, **options, scale=2, on_death=child, death_count=1)
+    for style in ({}, {"scale": 3, "color": "red"}, {}):
+        emitter.burst(1, **style)
+    found = living(renderer, emitter, 0, 0.5)
+    np.testing.assert_allclose(found.position[:, 0], [10, 30, 10], atol=1e-3)
+    np.testing.assert_allclose(found.color[:, :2], [(0, 2), (2, 0), (0, 2)], atol=1e-3)
+    living(renderer, emitter, 1.5)
+    found = renderer.read_particles(child)
+    assert (found.size.tolist(), found.color[:, 1].tolist()) == ([4, 12, 4], [1, 0, 1])
+
+
+def test_layers_move_flow_and_burst_with_their_emitter(renderer):
+    layer = gfx.Emitter((0, 5), rate=10, bursts=[(0.25, 3)], **STILL)
+    emitter = gfx.Emitter((100, 0), rate=0, heading=90, scale=2, lifetime=0.1, layers=[layer])
+    living(renderer, emitter, 1)
+    emitter.burst(50, (30, 0))
+    living(renderer, emitter, 2, 2.2)
+    assert not renderer.read_particles(layer)
+    living(renderer, emitter, 2.5)
+    np.testing.assert_allclose(renderer.read_particles(layer).position, [(20, 0)] * 3, atol=1e-3)
+    emitter.rate = 1
+    living(renderer, emitter, 3.5)
+    emitter.emitting = False
+    living(renderer, emitter, 5)
+    np.testing.assert_allclose(
+        renderer.read_particles(layer).position[3:], [(90, 0)] * 10, atol=1e-3
+    )
+
+
+def test_an_effect_is_finished_when_all_its_layers_are(renderer):
+    blast = gfx.Emitter.explosion()
+    assert not living(renderer, blast, 1.2)
+    assert not blast.finished
+    living(renderer, blast, 2.3)
+    assert blast.finished
+
+
+def test_a_death_can_set_off_a_layered_effect(renderer):
+    blast = gfx.Emitter.explosion()
+    living(renderer, gfx.Emitter(**ONE | {"lifetime": 1}, speed=50, on_death=blast), 1.05)
+    ring = next(layer for layer in blast.layers if layer.form == "ring")
+    np.testing.assert_allclose(renderer.read_particles(ring).position, [(50, 0)], atol=1e-3)
+    assert len(renderer.read_particles(blast)) == 20
+
+
 def test_an_image_gives_births_in_proportion_to_its_alpha(renderer):
     mask = np.zeros((2, 4, 4), np.uint8)
     mask[0, 0, 3], mask[1, 2, 3] = 255, 85
@@ -263,6 +372,9 @@ def test_offspring_are_born_where_and_when_their_parent_dies(renderer):
         ({"color_variance": (1, 1)}, "4 finite numbers"),
         ({"shape": "spline"}, "needs a `path`"),
         ({"shape": "image", "mask": np.zeros((2, 2, 4))}, "transparent"),
+        ({"shape": "points"}, "needs `points`"),
+        ({"upright": "gravity"}, "upright=.* must be a list"),
+        ({"layers": [gfx.Emitter.fire()]}, "layers of its own"),
         ({"shape": "ring", "inner_radius": 99}, "at most radius"),
         ({"rate": 1e9}, "limit is 16,777,216"),
         ({"on_death": gfx.Emitter(trail=1), "death_count": 60_000}, "limit is"),
@@ -278,6 +390,9 @@ def test_bad_orders_are_refused_at_the_call():
     for arguments in [(-1,), (2.5,), (10**9,), (1, (0,)), (1, None, "up")]:
         with pytest.raises(gfx.GfxError, match="Emitter"):
             emitter.burst(*arguments)
+    for options in [{"color": "nope"}, {"scale": -1}, {"foot": "low"}]:
+        with pytest.raises(gfx.GfxError, match="Emitter"):
+            emitter.burst(1, **options)
     with pytest.raises(gfx.GfxError, match="cycle"):
         emitter.on_death = gfx.Emitter(on_death=emitter)
 

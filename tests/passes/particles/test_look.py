@@ -163,6 +163,116 @@ def test_a_flipbook_plays_once_in_a_life_or_loops(renderer):
     assert set(np.diff(looped) % 4) == {1}
 
 
+@pytest.mark.parametrize("cell", [(32, 32), (21, 13), (5, 40)])
+@pytest.mark.parametrize("size", [1.7, 4, 11, 19, 45])
+def test_a_flipbook_frame_never_shows_its_neighbours(renderer, cell, size):
+    cells = np.zeros((3, 3, 3), np.uint8)
+    cells[..., 0], cells[1, 1] = 255, (0, 255, 0)
+    sheet = cells.repeat(cell[1], axis=0).repeat(cell[0], axis=1)
+    options = {"image": sheet, "frames": (3, 3), "size": size, "rotation": 17}
+    picture = drawn(renderer, 5, position=(32.3, 24.4), **options)
+    assert picture[..., 0].max() < 1e-3
+    assert picture[..., 1].max() > 0.99 or size < 2
+
+
+def test_the_trail_of_a_fast_orbit_is_a_circle(renderer):
+    options = {"distance": 20, "orbit": 330, "trail": 1, "size": 3}
+    for time in (2.05, 2.3, 2.6, 2.9):
+        alpha = drawn(renderer, time, **options)[..., 3]
+        radii = np.hypot(*(np.mgrid[:48, :64] - np.reshape((23.5, 31.5), (2, 1, 1))))
+        assert np.average(radii, weights=alpha) == pytest.approx(20.05, abs=0.12)
+
+
+@pytest.mark.parametrize("size", [0.5, 2, 3, 9])
+@pytest.mark.parametrize("intensity", [1, 2, 9, 60])
+def test_a_moving_particle_gives_a_steady_amount_of_light(renderer, size, intensity):
+    options = {"size": size, "intensity": intensity, "blend": "add"}
+    places = [(32 + x, 24 + y) for x, y in [(0, 0), (0.5, 0.5), (0.5, 0), (0.25, 0.25)]]
+    light = [drawn(renderer, position=place, **options)[..., 0].sum() for place in places]
+    assert np.ptp(light) < 0.06 * np.mean(light)
+
+
+def test_a_bright_particle_has_a_smooth_edge_after_tone_mapping(renderer):
+    streak = gfx.Emitter(**DOT | {"position": (300, 35), "speed": 600, "direction": 2.3})
+    streak.size, streak.stretch, streak.intensity = 4, 0.9, 9
+    shown = renderer.render(gfx.Tonemap(scene_of(streak), dither=False), 0).linear()[..., 0]
+    widths = shown.sum(axis=0) / shown.max()
+    assert widths.min() > 3
+    assert np.ptp(widths) < 0.3
+
+
+def test_cover_goes_from_adding_to_covering(renderer):
+    for time, left in [(0, 1), (5, 0.5), (9.999, 0)]:
+        picture = drawn(renderer, time, "blue", color="red", cover=(0, 1))
+        np.testing.assert_allclose(picture[24, 32], (1, 0, left, 1), atol=5e-3)
+
+
+@pytest.mark.parametrize("form", ["puff", "flare", "ring", "shard"])
+def test_a_form_stays_within_its_size_and_erodes_to_nothing(renderer, form):
+    options = {"form": form, "size": 40, "softness": 0.3, "erosion": (0, 1), "seed": 1}
+    alphas = [drawn(renderer, time, **options)[..., 3] for time in (0, 3, 6, 9.999)]
+    areas = [alpha.sum() for alpha in alphas]
+    assert areas[0] > 15
+    assert areas[0] > areas[2] > areas[3] == pytest.approx(0, abs=0.1)
+    y, x = np.nonzero(alphas[0] > 0.01)
+    assert 12 < np.hypot(x - 31.5, y - 23.5).max() < 21
+    assert (alphas[0][24, 32] == 0) == (form == "ring")
+
+
+def test_forms_and_discs_share_a_draw_and_look_as_they_do_alone(renderer):
+    forms = [gfx.Emitter(**DOT | {"position": (-99, 0), "form": f}) for f in ("puff", "ring")]
+    scene = scene_of(gfx.Emitter(**DOT), *forms, background="transparent")
+    together = [renderer.render(scene, time).linear() for time in (0, 0.1)][-1]
+    assert renderer.stats.draw_calls <= 4
+    np.testing.assert_allclose(together, drawn(renderer), atol=2e-3)
+
+
+def test_with_nearest_a_tiny_disc_is_one_whole_pixel(renderer):
+    alpha = drawn(renderer, position=(32.9, 24.1), size=0.3, nearest=True)[..., 3]
+    assert alpha[24, 32] == pytest.approx(1, abs=1e-3) == alpha.sum()
+
+
+@pytest.mark.parametrize("y_up", [False, True])
+@pytest.mark.parametrize(("down", "shows"), [(30, False), (42, True), (None, True)])
+def test_a_figure_in_front_of_its_foot_hides_a_particle(y_up, down, shows):
+    def y(pixel):
+        return 48 - pixel if y_up else pixel
+
+    figures = gfx.Billboards(gfx.Solid("black"))
+    figures.add(np.full((30, 8, 3), (0, 0, 255), np.uint8), (24, y(10)))
+    emitter = gfx.Emitter(**DOT | {"color": "red"}, foot=down and y(down))
+    with gfx.Renderer((64, 48), y_up=y_up) as renderer:
+        row = renderer.render(gfx.Particles(figures, [emitter]), 0).array()[24, :, 0]
+    assert (row[29], row[35]) == (255 * shows, 255)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_presets_head_the_same_way_on_the_screen_when_y_runs_up(renderer, name):
+    def velocity(renderer, **options):
+        emitter = getattr(gfx.Emitter, name)((0, 0), turbulence=None, seed=1, **options)
+        return living(renderer, emitter, 0.4).velocity
+
+    with gfx.Renderer((64, 48), y_up=True) as up:
+        if name != "fireflies" and name != "explosion":
+            np.testing.assert_allclose(velocity(up), velocity(renderer) * (1, -1), atol=0.01)
+        own = {"direction": 70, "gravity": (0, 99)}
+        np.testing.assert_allclose(velocity(up, **own), velocity(renderer, **own), atol=0.01)
+
+
+def test_a_direction_that_is_assigned_is_the_users_own():
+    fire = gfx.Emitter.fire()
+    fire.gravity = (0, 50)
+    assert fire.upright == ("direction",)
+
+
+def test_fire_is_not_pink_against_a_daylight_sky(renderer):
+    scene = scene_of(gfx.Emitter.fire((32, 42), scale=0.3), background="#88bbee")
+    pixels = renderer.render(scene, 1).array().astype(int)
+    flame = pixels[pixels[..., 0] > 230]
+    assert len(flame) > 100
+    assert np.median(flame[:, 0] - flame[:, 2]) > 110
+
+
 def test_a_trail_follows_the_path_through_a_bounce_and_fades(renderer):
     wall = [gfx.Occluder.box(0, 40, 64, 8)]
     options = {"size": 4, "speed": 30 * 2**0.5, "direction": 45, "bounce": 1, "friction": 0}
@@ -269,3 +379,13 @@ def test_presets_show_and_take_overrides(renderer, name):
     assert emitter.seed == 2
     assert pictures[0][..., :3].max() > 30
     assert (pictures[0] != pictures[1]).any()
+
+
+@pytest.mark.parametrize("shadows", [True, False])
+def test_a_wall_shades_the_light_of_particles_unless_told_not_to(renderer, shadows):
+    spark = gfx.Emitter(**DOT, light_shadows=shadows, light_radius=20, scale=2)
+    wall = [gfx.Occluder.box(40, 0, 4, 48)]
+    lit = gfx.Lighting(gfx.Solid("white"), [spark], wall, ambient="black")
+    row = renderer.render(lit, 0).linear()[24, :, 0]
+    assert row[8] > 0.01
+    assert row[55] == pytest.approx(0 if shadows else row[8], abs=1e-3)

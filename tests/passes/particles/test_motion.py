@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from references.particles import ONE, flight, frames, is_even, living
+from references.particles import ONE, flight, frames, is_even, living, scene_of
 
 import gfx
 
@@ -174,3 +174,79 @@ def test_local_particles_meet_walls_in_the_world(renderer):
         (30, 50), heading=90, local=True, speed=100, bounce=0, occluders=[FLOOR], **ONE
     )
     np.testing.assert_allclose(living(renderer, emitter, 2).position, [(30, 100)], atol=0.05)
+
+
+def moved(renderer, emitter, wall, way, path, fps, end):
+    """An emitter's particles after a game in which a wall follows `path`."""
+    scene, here = scene_of(emitter), [path(0)]
+    wall.position = {"by hand": here[0], "mounted": lambda t: here[0], "function": path}[way]
+    for time in frames(end, fps):
+        here[0] = path(time)
+        if way == "by hand":
+            wall.position = here[0]
+        renderer.render(scene, time)
+    return renderer.read_particles(emitter)
+
+
+WAYS = pytest.mark.parametrize("way", ["by hand", "mounted", "function"])
+
+
+@WAYS
+@pytest.mark.parametrize("fps", [25, 144])
+def test_a_platform_carries_what_lies_on_it(renderer, way, fps):
+    lift = gfx.Occluder([(-300, 0), (300, 0)], closed=False)
+    options = {"gravity": (0, 900), "bounce": 0, "friction": 1, "occluders": [lift]}
+    grain = gfx.Emitter((0, -1), speed=0, **options, **ONE)
+    found = moved(renderer, grain, lift, way, lambda t: (60 * t, -40 * t), fps, 1)
+    np.testing.assert_allclose(found.position, [(59, -40)], atol=1.5)
+
+
+@WAYS
+def test_a_fast_thin_wall_sweeps_a_floor_clean(renderer, way):
+    broom = gfx.Occluder([(0, 50), (0, 120)], closed=False)
+    options = {"shape": "line", "gravity": (0, 900), "bounce": 0, "occluders": [FLOOR, broom]}
+    dust = gfx.Emitter((160, 99), speed=0, **options, **SPRAY)
+    x, y = moved(renderer, dust, broom, way, lambda t: (1500 * t, 0), 60, 0.3).position.T
+    assert x.min() >= 450
+    assert y.max() <= 100
+
+
+@WAYS
+def test_a_paddle_adds_its_speed_to_a_bounce(renderer, way):
+    paddle = gfx.Occluder.box(0, -50, 9, 100)
+    ball = gfx.Emitter((100, 0), speed=-100, bounce=0.5, occluders=[paddle], **ONE)
+    found = moved(renderer, ball, paddle, way, lambda t: (60 * t, 0), 30, 1)
+    np.testing.assert_allclose(found.velocity, [(60 + 0.5 * 160, 0)], atol=0.1)
+
+
+def test_nothing_gets_out_of_a_turning_drum(renderer):
+    corners = [(-50, -50), (50, -50), (50, 50), (-50, 50), (-50, -50)]
+    drum = gfx.Occluder(corners, closed=False, rotation=lambda t: 270 * t)
+    sand = gfx.Emitter(gravity=(0, 900), bounce=0.2, friction=0.3, occluders=[drum], **SPRAY)
+    assert abs(living(renderer, sand, 1).position).max() <= 50
+
+
+def test_a_wall_on_a_function_takes_no_memory_for_each_tick():
+    def held(position):
+        door = gfx.Occluder.box(0, 0, 9, 9, position=position)
+        with gfx.Renderer((64, 48)) as renderer:
+            living(renderer, gfx.Emitter(lifetime=3, occluders=[FLOOR, door]), 3)
+            return renderer.stats.gpu_bytes
+
+    assert held(lambda t: (t, 0)) < 1.5 * held((3, 0))
+
+
+@pytest.mark.parametrize("grid", [False, True])
+def test_particles_slide_over_the_joints_of_a_floor_of_tiles(renderer, grid):
+    tiles = [gfx.Occluder.box(16 * i, 100, 16, 16) for i in range(-1, 9)]
+    if grid:
+        tiles = [gfx.Occluder.from_grid(np.ones((2, 200), bool), 1, position=(-9, 100))]
+    options = {"gravity": (0, 900), "bounce": 0, "friction": 0, "occluders": tiles}
+    found = living(renderer, gfx.Emitter((0, 99), speed=50, **options, **ONE), 2)
+    np.testing.assert_allclose(found.position, [(100, 100)], atol=0.05)
+
+
+@pytest.mark.parametrize("options", [{"acceleration": 1e-9}, {"occluders": [FLOOR]}], ids=len)
+def test_slow_particles_move_far_from_the_origin(renderer, options):
+    found = living(renderer, gfx.Emitter((2e6, -1e6), speed=1, **options, **ONE), 4)
+    np.testing.assert_allclose(found.position, [(2e6 + 4, -1e6)], atol=0.2, rtol=0)

@@ -41,6 +41,7 @@ RECIPES = {
     },
     "repeating bursts": {"bursts": [(0.05, 7), (0.2, 9)], "period": 0.33, "lifetime": 0.5},
     "full": {"rate": 310, "capacity": 40, "lifetime": 0.37},
+    "full of all ages": {"rate": 900, "capacity": 150, "lifetime": (0, 0.4), "bursts": [(1.2, 9)]},
     "running dry": {"rate": 100, "supply": 140, "bursts": [(0.3, 20)], "lifetime": 0.5},
 }
 
@@ -168,6 +169,7 @@ def test_a_newcomer_differs_from_those_that_stayed(renderer):
     scene = scene_of(gfx.Emitter(), gfx.Emitter())
     renderer.render(scene, 1)
     scene.emitters[:] = scene.emitters[1], gfx.Emitter()
+    scene.emitters[1].start = 0
     renderer.render(scene, 1.1)
     old, new = (renderer.read_particles(emitter).position for emitter in scene.emitters)
     assert not np.allclose(old, new)
@@ -223,7 +225,111 @@ def test_an_effect_added_to_a_running_scene_starts_then(renderer):
     renderer.render(scene, 100.25)
     renderer.render(scene, 100.75)
     np.testing.assert_allclose(renderer.read_particles(once).age, [0.5], atol=1e-5)
-    assert len(renderer.read_particles(endless)) == 100
+    assert len(renderer.read_particles(endless)) == 50
+
+
+@pytest.mark.parametrize("game", ["paused", "fixed step", "rebuilt", "minimised", "lit"])
+def test_what_joins_a_list_starts_then_in_any_game_loop(renderer, game):
+    emitters, late = [], gfx.Emitter(rate=100, bursts=[(0, 7)], **STILL)
+    ground = gfx.Lighting(gfx.Solid(), lights=emitters if game == "lit" else [])
+    scene = gfx.Particles(ground, emitters)
+    for frame, time in enumerate([20, 20, 20, 20.2] if game == "paused" else [19, 20, 20, 20.2]):
+        if frame == (2 if game in ("paused", "fixed step") else 1):
+            emitters.append(late)
+        if game == "rebuilt":
+            scene = None
+            scene = gfx.Particles(ground, emitters)
+        renderer.resize((0, 0) if game == "minimised" and frame in (1, 2) else (64, 48))
+        renderer.render(scene, time)
+    ages = renderer.read_particles(late).age
+    assert (len(ages), ages.max()) == (27, pytest.approx(0.2, abs=1e-5))
+
+
+def test_an_effect_that_is_put_back_starts_again(renderer):
+    blast = gfx.Emitter(**ONE)
+    scene = scene_of(blast)
+    for time, scene.emitters in [(1, [blast]), (2, []), (3, [blast]), (3.5, [blast])]:
+        renderer.render(scene, time)
+    np.testing.assert_allclose(renderer.read_particles(blast).age, [0.5], atol=1e-5)
+
+
+def test_bursts_keep_their_time_while_the_window_is_minimised(renderer):
+    emitter = gfx.Emitter(rate=0, lifetime=2.5)
+    scene = scene_of(emitter)
+    renderer.render(scene, 0)
+    renderer.resize((0, 0))
+    for time in range(1, 30):
+        emitter.burst(1)
+        renderer.render(scene, time)
+    assert len(emitter.commands.bursts) < 4
+    renderer.resize((8, 8))
+    renderer.render(scene, 30)
+    np.testing.assert_allclose(renderer.read_particles(emitter).age, [2, 1], atol=1e-5)
+
+
+def walked(renderer, scene, emitter):
+    """Moves an emitter by hand, which leaves a past that cannot be played again."""
+    for frame in range(31):
+        emitter.position = (frame, 0)
+        renderer.render(scene, frame / 30)
+
+
+def test_one_emitters_error_does_not_touch_the_others(renderer):
+    walker, broken = gfx.Emitter(**STILL), gfx.Emitter(gravity=lambda t: (0, 1 / (not 1 < t < 1.1)))
+    scene = scene_of(broken, walker)
+    walked(renderer, scene, walker)
+    with pytest.raises(ZeroDivisionError):
+        renderer.render(scene, 1.2)
+    scene.emitters.remove(broken)
+    renderer.render(scene, 1.3)
+    found = renderer.read_particles(walker)
+    assert (len(found), found.position[0, 0]) == (130, pytest.approx(0.15, abs=1e-3))
+
+
+@pytest.mark.parametrize("time", [0.5, 1, 7])
+def test_sampling_a_light_leaves_its_particles_alone(renderer, time):
+    walker = gfx.Emitter(**STILL)
+    lit = gfx.Lighting(gfx.Solid("white"), [walker], ambient="black")
+    walked(renderer, lit, walker)
+    walker.burst(5)
+    assert renderer.sample(lit, [(25, 0)], time=time).max() > 0
+    renderer.render(lit, 1.1)
+    found = renderer.read_particles(walker)
+    assert (len(found), found.position[0, 0]) == (115, pytest.approx(0.15, abs=1e-3))
+
+
+def test_a_force_that_is_changed_during_a_pause_moves_nothing(renderer):
+    emitter = gfx.Emitter(gravity=(0, 50))
+    before = living(renderer, emitter, 1.21)
+    emitter.gravity = (0, 51)
+    np.testing.assert_allclose(living(renderer, emitter, 1.21).position, before.position, atol=0.01)
+
+
+LOOPS = {
+    "stream": {"rate": 47, "lifetime": (0.5, 2.5)},
+    "stirred": {"turbulence": 40, "turbulence_speed": 2, "lifetime": 0.9},
+    "bursts": {
+        "rate": 0,
+        "bursts": [(0, 5), (0.9, 30)],
+        "on_death": gfx.Emitter(),
+        "lifetime": 0.5,
+    },
+    "keyframes": {"position": gfx.Keyframes({0: (0, 0), 0.6: (50, 0), 1.2: (0, 0)})},
+    "full": {"rate": 500, "capacity": 40},
+}
+
+
+@pytest.mark.parametrize("name", LOOPS)
+def test_a_loop_repeats_exactly_and_has_no_seam(renderer, name):
+    emitter = gfx.Emitter(loop=1.2, **LOOPS[name])
+    first = living(renderer, emitter, 0.25)
+    assert len(first) > 4
+    for times in (frames(1.45, 24, start=0.3), [120.25]):
+        assert_same(living(renderer, emitter, *times), first)
+    end, start = living(renderer, emitter, 1.2 - 1e-5), living(renderer, emitter, 1.2 + 1e-5)
+    old = start.position[start.age > 1e-4]
+    assert len(old) == pytest.approx(len(end), abs=1)
+    assert np.linalg.norm(old[:, None] - end.position, axis=2).min(axis=1).max() < 0.05
 
 
 def test_restart_clears_and_begins_again(renderer):

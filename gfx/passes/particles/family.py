@@ -1,0 +1,140 @@
+"""An emitter or a layer together with its offspring, which all go by one list of births."""
+
+import math
+
+from gfx.gpu.canvas import Canvas
+from gfx.passes.particles.capacity import Census
+from gfx.passes.particles.clock import ROUNDING, TICK, TICKS_PER_SECOND, check_steps, tick_of
+from gfx.passes.particles.commands import PLAIN
+from gfx.passes.particles.compute import Work
+from gfx.passes.particles.group import Group
+from gfx.passes.particles.parameters import Member
+from gfx.passes.particles.recipe import FORCES
+from gfx.passes.particles.schedule import Births, Schedule
+from gfx.passes.particles.slots import Slots
+from gfx.passes.particles.storage import check_room
+from gfx.passes.particles.track import Track
+
+# The most ticks that one draw steps through, so that no driver takes it for a hang.
+TICKS_PER_DRAW = 64
+COLLIDING_TICKS_PER_DRAW = 8
+_ACTING = FORCES | {"occluders", "attractors", "upright"}
+
+
+class Family:
+    """A frame calls `retire`, `enter` for each run of births, and `move`."""
+
+    def __init__(self, canvas: Canvas, members: list[Member], zero: float, seed: int) -> None:
+        self.groups: list[Group] = []
+        for index, member in enumerate(members):
+            seed = seed if member.emitter.seed is None else member.emitter.seed
+            parent = None if member.parent is None else self.groups[member.parent]
+            self.groups.append(Group(canvas, member, parent, seed + index * 0x632BE5AB))
+        self.schedule, self._slots, self._empty = Schedule(zero), Slots(), True
+        self._configure(self.schedule)
+
+    def change(self, canvas: Canvas, members: list[Member], work: Work) -> None:
+        """Takes in new snapshots. What they change acts from the last frame on."""
+        groups = self.groups
+        changes = [new.changed_since(old.member) for old, new in zip(groups, members, strict=True)]
+        pushed = [g for g, names in zip(groups, changes, strict=True) if names & _ACTING]
+        if not self._empty and not all(group.stepped for group in pushed):
+            # Their stored motion is still that of their birth. The old forces bring it up to date.
+            for group in groups:
+                step = group.step(group.time, tick_of(group.time), settle=True)
+                work.settling[group.time, group.depth].append(step)
+                group.stepped = True
+        for group, member, names in zip(groups, members, changes, strict=True):
+            group.change(canvas, member, names)
+        self._configure(self.schedule)
+
+    def enter_earlier_laps(
+        self, zero: float, lap: float, track: Track, now: float, work: Work
+    ) -> None:
+        """Enters what a looping emitter still shows of the laps before, which were all the same."""
+        laps = math.ceil(self.hold / lap)
+        check_steps(laps, self.hold)
+        self._configure(schedule := Schedule(zero))
+        births = schedule.run(zero + lap - 2 * ROUNDING * TICK, now + lap)
+        for back in range(laps, 0, -1):
+            for series, first, count in births:  # A copy, since a group knows a series by identity.
+                self.enter((series._replace(), first, count), track, now, work, -lap * back)
+
+    def retire(self, now: float) -> None:
+        """Cuts the groups' spans down to the particles that still need their slots."""
+        if not self._empty:
+            kept = self._slots.retire(now)
+            self._empty = not kept
+            for group in self.groups:
+                (storage, first, _, _), slots = group.spans[0], group.slots
+                group.spans = spans = []
+                for start, count, style in kept:
+                    spans.append((storage, first + start * slots, count * slots, style))
+
+    def enter(self, births: Births, track: Track, now: float, work: Work, shift: float = 0) -> None:
+        """Gives births their slots and has them spawned: a tick at a time, if the ticks differ."""
+        series, first, count = births
+        _, _, start, interval, _, burst = series
+        end, style, hold = first + count, burst.style if burst else PLAIN, self.hold
+        while first < end and self._has_sites:
+            time, stop = start + first * interval, end
+            tick = tick_of(time)
+            if end - first > 1 and interval and (track.timed or self._timed_birth):
+                next_tick = (tick + 1 - ROUNDING) / TICKS_PER_SECOND
+                stop = min(max(math.ceil((next_tick - start) / interval), first + 1), end)
+            if self._timed_birth:
+                hold = self.schedule.lifetime(time)[1] + self._linger
+            if held := self._slots.add(time + shift, interval, stop - first, hold, style, now):
+                motion = track.during(tick)
+                if burst or self.groups[0].local:
+                    motion = track.place(motion, time, burst)
+                for group in self.groups:
+                    if self._empty:
+                        group.begin(min(start + (stop - held) * interval + shift, now))
+                    if burst:
+                        check_room(self._slots.held * group.slots)
+                        group.has_feet |= style.foot is not None
+                        group.largest_burst = max(group.largest_burst, style.scale)
+                    row = group.birth_row(series, stop - held, tick, motion, shift)
+                    work.births.append((group, held * group.slots, style, row))
+                self._empty = False
+            first = stop
+
+    def move(self, now: float, tick: int, work: Work) -> bool:
+        """Plans the steps to `now`, and says whether there is anything to move."""
+        if self._empty:
+            return False
+        if self._is_stepped and tick - (last := tick_of(self.groups[0].time)) > 1:
+            stride = min([self._ticks_per_draw(group, work) for group in self.groups])
+            # All emitters stop at the same ticks, and so share their draws.
+            first = last // stride * stride + stride if tick - last > stride else tick
+            check_steps(len(stops := range(first, tick, stride)), (tick - last) * TICK)
+            for stop in stops:
+                time = stop / TICKS_PER_SECOND
+                for group in self.groups:
+                    work.steps[time, group.depth].append(group.step(time, stop))
+        for group in self.groups:
+            work.steps[now, group.depth].append(group.step(now, tick))
+        return True
+
+    def _ticks_per_draw(self, group: Group, work: Work) -> int:
+        if group.by_tick or (group.collider and work.walls(group).timed):
+            return 1
+        if group.collider:
+            return COLLIDING_TICKS_PER_DRAW
+        return TICKS_PER_DRAW if group.stepped else 1 << 62
+
+    def _configure(self, schedule: Schedule) -> None:
+        groups, (emitter, leader, *_) = self.groups, self.groups[0].member
+        self.hold = max([group.member.hold for group in groups])
+        """For how long a birth needs its slots."""
+        self._linger = self.hold - emitter.lifetime[1]
+        self._timed_birth = any(group.timed_birth for group in groups)
+        self._is_stepped = any(group.stepped for group in groups)
+        self._has_sites = not any(group.sites and group.sites.is_empty for group in groups)
+        schedule.configure(emitter, leader, self._linger)
+        if emitter.capacity is None:
+            schedule.census = None
+        elif not schedule.census:
+            living = self._slots.cohorts()
+            schedule.census = Census((end - self._linger, step, n) for end, step, n in living)
