@@ -27,15 +27,19 @@ def natural_length(nodes: Iterable[Node]) -> float | None:
 
 def _end(emitter: Emitter) -> float:
     """When its last particle has gone."""
-    last_birth = max((time for time, _ in emitter.bursts), default=0.0)
+    last_birth = _last_burst(emitter)
     if emitter.rate or (emitter.bursts and emitter.period):
         runs_dry = emitter.supply / emitter.rate if emitter.supply and emitter.rate else math.inf
         last_birth = min(runs_dry, math.inf if emitter.duration is None else emitter.duration)
-    own = last_birth + _life(emitter)
-    layers = map(_end, vars(emitter).get("layers", ()))
-    return max(emitter.start or 0, 0) + max([own, *layers])
+    return max(emitter.start or 0, 0) + last_birth + _life(emitter)
 
 
 def _life(emitter: Emitter) -> float:
+    """From a birth to the end of all that it sets off. A layer's bursts are delays."""
     offspring = _life(emitter.on_death) if emitter.on_death else 0
-    return emitter.lifetime[1] + max(emitter.trail or 0, offspring)
+    layers = (_last_burst(layer) + _life(layer) for layer in emitter.layers)
+    return max([emitter.lifetime[1] + max(emitter.trail or 0, offspring), *layers])
+
+
+def _last_burst(emitter: Emitter) -> float:
+    return max((time for time, _ in emitter.bursts), default=0.0)

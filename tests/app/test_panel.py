@@ -28,7 +28,7 @@ def test_slider_choice_colour_and_reset(play):
     puppet = play(scene)
     puppet.do(puppet.drag(puppet.at("opacity", 0.7), puppet.at("opacity", 0.25)))
     assert scene.opacity == pytest.approx(0.25, abs=0.02) and len(puppet.session.history.done) == 1
-    puppet.do(puppet.click("##choice"))
+    puppet.do(puppet.click("mode"))
     puppet.do(puppet.click("screen"))
     assert scene.mode == "screen"
     for option, expected in [("Reset to the default", 1), ("Reset to the saved value", 0.9)]:

@@ -43,7 +43,9 @@ class GlobalIllumination(Pass):
     )
     occluders: Items[Occluder] = param((), doc="Outlines that block light as thin walls.")
     occluder_color: Color = param(
-        "#bcbcbc", doc="What occluders reflect where no blocker is drawn."
+        "#bcbcbc",
+        when=lambda lit: lit.bounces,
+        doc="What occluders reflect where no blocker is drawn.",
     )
     layers: Whole = param(
         ALL_LAYERS,
@@ -55,12 +57,21 @@ class GlobalIllumination(Pass):
         1.0, range=NOT_NEGATIVE, slider=(0, 16), doc="Multiplies the light that falls on surfaces."
     )
     ambient: Color = param("black", doc="Light that reaches everywhere.")
-    sky: Color = param("black", doc="Light from beyond the margin.")
+    sky: Color = param("black", group="Sky", doc="Light from beyond the margin.")
     sky_direction: Number = param(
-        90.0, slider=(-180, 180), unit="deg", doc="The way that the sky's light travels."
+        90.0,
+        slider=(-180, 180),
+        unit="deg",
+        group="Sky",
+        when=lambda lit: lit.sky_spread < 360,
+        doc="The way that the sky's light travels.",
     )
     sky_spread: Number = param(
-        360.0, range=(10, 360), unit="deg", doc="The angle that the sky fills: 360 is all round."
+        360.0,
+        range=(10, 360),
+        unit="deg",
+        group="Sky",
+        doc="The angle that the sky fills: 360 is all round.",
     )
     rim: Number = param(
         0.0, range=NOT_NEGATIVE, slider=(0, 48), unit="px", doc="How far into walls light shows."
@@ -71,11 +82,13 @@ class GlobalIllumination(Pass):
         range=(0, 512),
         slider=(0, 256),
         unit="px",
+        group="Quality",
         doc="How many screen pixels beyond the frame things glow and block in full detail.",
     )
     resolution: Number = param(
         0.5,
         range=(1 / 16, 1),
+        group="Quality",
         doc="The light's size as a share of the frame's, to one over a whole number.",
     )
 

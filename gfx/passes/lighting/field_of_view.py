@@ -38,17 +38,34 @@ class FieldOfView(Pass):
         doc="How far it sees. Sight fades over the last fifth.",
     )
     size: Number = like("size")
-    direction: Number = param(0.0, slider=(-180, 180), unit="deg", doc="Where its cone points.")
+    direction: Number = param(
+        0.0,
+        slider=(-180, 180),
+        unit="deg",
+        when=lambda view: view.cone is not None,
+        doc="Where its cone points.",
+    )
     cone: OptionalNumber = param(None, range=(0, 360), unit="deg", doc="The whole angle it sees.")
-    softness: Number = like("softness", 0.15)
-    layers: Whole = like("layers")
+    softness: Number = like("softness", 0.15, group="")
+    layers: Whole = like("layers", group="", when=None)
     color: Color = param("black", doc='What shows in place of the unseen. Can be "transparent".')
-    memory: OptionalNumber = param(None, range=(0, 1), doc="How bright explored places stay.")
+    memory: OptionalNumber = param(
+        None, range=(0, 1), group="Memory", doc="How bright explored places stay."
+    )
     remembered: OptionalInput = param(
-        None, doc="What to show of them in place of `source`, such as the map without its monsters."
+        None,
+        group="Memory",
+        when=lambda view: view.memory is not None,
+        doc="What to show of them in place of `source`, such as the map without its monsters.",
     )
     memory_cell: Number = param(
-        4.0, range=(1e-3, 1e6), slider=(1, 32), unit="px", doc="The finest detail remembered."
+        4.0,
+        range=(1e-3, 1e6),
+        slider=(1, 32),
+        unit="px",
+        group="Memory",
+        when=lambda view: view.memory is not None,
+        doc="The finest detail remembered.",
     )
 
     _: KW_ONLY

@@ -27,29 +27,49 @@ class Lighting(Pass):
     occluders: Items[Occluder] = param((), doc="What casts shadows.")
     ambient: Color = param("#30364a", doc="The light where no light reaches.")
     darkness: Number = param(1.0, range=(0, 1), doc="0 is broad day, and 1 leaves only `ambient`.")
-    normals: OptionalInput = param(None, doc="A normal map. Where its alpha is 0 it is flat.")
+    normals: OptionalInput = param(
+        None, group="Surface", doc="A normal map. Where its alpha is 0 it is flat."
+    )
     emissive: OptionalInput = param(None, doc="What shines by itself, and is added unlit.")
     haze: Number = param(
         0.0, range=(0, 100), slider=(0, 0.5), doc="How much of the lights' own colour is added."
     )
     specular: OptionalNumber = param(
-        None, range=(0, 100), slider=(0, 1), doc="How bright highlights are."
+        None, range=(0, 100), slider=(0, 1), group="Surface", doc="How bright highlights are."
     )
-    shininess: Number = param(32.0, range=(1, 4096), slider=(1, 256), doc="How tight they are.")
+    shininess: Number = param(
+        32.0,
+        range=(1, 4096),
+        slider=(1, 256),
+        group="Surface",
+        when=lambda lit: lit.specular is not None,
+        doc="How tight they are.",
+    )
     green: Choice[Literal["up", "down"]] = param(
-        "up", doc="Where the normal map's green points: up for OpenGL, down for DirectX."
+        "up",
+        group="Surface",
+        when=lambda lit: lit.normals is not None,
+        doc="Where the normal map's green points: up for OpenGL, down for DirectX.",
     )
     resolution: OptionalNumber = param(
-        None, range=(0.01, 1), doc="The light map's size as a share of the frame's, for speed."
+        None,
+        range=(0.01, 1),
+        group="Style",
+        doc="The light map's size as a share of the frame's, for speed.",
     )
     bands: OptionalWhole = param(
-        None, range=(1, 256), slider=(1, 16), doc="Steps the lights into so many levels up to 1."
+        None,
+        range=(1, 256),
+        slider=(1, 16),
+        group="Style",
+        doc="Steps the lights into so many levels up to 1.",
     )
     pixel_size: OptionalNumber = param(
         None,
         range=POSITIVE,
         slider=(1, 16),
         unit="px",
+        group="Style",
         doc="Makes the light even across each square of this size in the world.",
     )
 

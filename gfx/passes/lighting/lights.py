@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from gfx.core.arrays import Colors, Floats, Numbers, Points, common_length
@@ -53,49 +54,91 @@ class Light(LightSource):
         doc="How far above the ground it hangs. Relief and the shadows of low things show it.",
     )
     direction: Number = param(
-        0.0, slider=(-180, 180), unit="deg", doc="Where its cone, line and cookie point."
+        0.0,
+        slider=(-180, 180),
+        unit="deg",
+        group="Shape",
+        doc="Where its cone, line and cookie point.",
     )
     cone: OptionalNumber = param(
-        None, range=(0, 360), unit="deg", doc="The whole angle that it lights, as a spot."
+        None,
+        range=(0, 360),
+        unit="deg",
+        group="Shape",
+        doc="The whole angle that it lights, as a spot.",
     )
-    softness: Number = param(0.5, range=(0, 1), doc="The share of the cone that fades out.")
+    softness: Number = param(
+        0.5,
+        range=(0, 1),
+        group="Shape",
+        when=lambda light: light.cone is not None,
+        doc="The share of the cone that fades out.",
+    )
     length: OptionalNumber = param(
-        None, range=NOT_NEGATIVE, slider=(0, 600), unit="px", doc="Draws it out into a line."
+        None,
+        range=NOT_NEGATIVE,
+        slider=(0, 600),
+        unit="px",
+        group="Shape",
+        doc="Draws it out into a line.",
     )
-    cookie: OptionalPixels = param(None, doc="An image, two radii wide, that multiplies it.")
-    flicker: Number = param(0.0, range=(0, 1), doc="The most that it dims as it flickers.")
+    cookie: OptionalPixels = param(
+        None, group="Shape", doc="An image, two radii wide, that multiplies it."
+    )
+    flicker: Number = param(
+        0.0, range=(0, 1), group="Flicker", doc="The most that it dims as it flickers."
+    )
     flicker_speed: Number = param(
-        7.0, range=(0.01, 100), slider=(0.5, 30), unit="Hz", doc="How fast it flickers."
+        7.0,
+        range=(0.01, 100),
+        slider=(0.5, 30),
+        unit="Hz",
+        group="Flicker",
+        when=lambda light: np.any(light.flicker),
+        doc="How fast it flickers.",
     )
     seed: Whole = param(
         0,
         range=(0, 2**24),
         slider=(0, 100),
+        group="Flicker",
+        when=lambda light: np.any(light.flicker),
         doc="Lights of one seed flicker in step. With 0, each goes its own way.",
     )
-    shadows: Flag = param(True, doc="Whether occluders block it.")
-    shadow_strength: Number = param(1.0, range=(0, 1), doc="The share of it that shadows block.")
+    shadows: Flag = param(True, group="Shadows", doc="Whether occluders block it.")
+    shadow_strength: Number = param(
+        1.0,
+        range=(0, 1),
+        group="Shadows",
+        when=lambda light: light.shadows,
+        doc="The share of it that shadows block.",
+    )
     shadow_length: OptionalNumber = param(
         None,
         range=POSITIVE,
         slider=(1, 400),
         unit="px",
+        group="Shadows",
+        when=lambda light: light.shadows,
         doc="How far behind an occluder its shadow has faded away.",
     )
     layers: Whole = param(
         ALL_LAYERS,
         range=(0, ALL_LAYERS),
         slider=(0, 15),
+        group="Shadows",
+        when=lambda light: light.shadows,
         doc="Bits. Only occluders that share one block it.",
     )
     enabled: Flag = param(True, doc="Whether it is on.")
 
 
-def like(name: str, *default: Any) -> Any:
-    """Declares a parameter as `Light` does, perhaps with another default."""
+def like(name: str, *default: Any, **options: Any) -> Any:
+    """Declares a parameter as `Light` does, perhaps with another default or group."""
     p = Light.params[name]
     (value,) = default or (p.default,)
-    return param(value, doc=p.doc, range=(p.low, p.high), slider=p.slider, unit=p.unit)
+    options = {"group": p.group, "when": p.when} | options
+    return param(value, doc=p.doc, range=(p.low, p.high), slider=p.slider, unit=p.unit, **options)
 
 
 class Lights(LightSource):
