@@ -129,11 +129,12 @@ ROWS = [
         Rival("Skia", partial(peers.skia_cubics, count=2000), (GPU, LLVMPIPE)),
         20,
     ),
-    race(
+    Row(
         "2,000 filled glyphs of 16 to 32 px",
         SHAPES,
         Rival("Skia", partial(peers.skia_shapes, count=2000), (GPU, LLVMPIPE)),
-        4,
+        [Target(GPU, "least", 4), Target(LLVMPIPE, "least", 4)],
+        headline=True,
     ),
     Row(
         "10,000 lights of radius 16, as one array",

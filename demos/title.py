@@ -14,7 +14,9 @@ letters = gfx.text_paths("FOXFIRE", None, 200, (640, 628), align="center", spaci
 word = [path for letter in letters for path in letter]
 tubes = ring + fox + word
 colors = [TEAL] * len(ring) + [ORANGE] * len(fox) + [PINK] * len(word)
-written = gfx.Keyframes([(0, 0), (3.2, 1), (8, 1, "in_out"), (9, 0)], loop=True)
+written = gfx.Keyframes(
+    [(0, 0, (0.3, 0.6, 0.6, 1)), (3.6, 1), (9, 1, "in_out"), (10, 0)], loop=True
+)
 
 
 def pen(time):
@@ -60,6 +62,22 @@ sign = gfx.Splines(sign, tubes, 4, "#3c3850")
 for width, intensity in (4.5, 2.6), (1.6, 14):
     sign = gfx.Splines(sign, tubes, width, colors, intensity=intensity, end=written, in_order=True)
 
-sparks = gfx.Emitter.sparks(position=pen, rate=lambda t: 700 * writing(t))
-glow = gfx.Bloom(gfx.Particles(sign, [sparks]), strength=0.25, radius=120)
+sparks = gfx.Emitter.sparks(
+    pen,
+    rate=lambda t: 1200 * writing(t),
+    size=(0.8, 1.8),
+    speed=(60, 620),
+    lifetime=(0.1, 0.7),
+    spread=360,
+)
+flare = gfx.Emitter(
+    pen,
+    rate=lambda t: 240 * writing(t),
+    speed=0,
+    lifetime=0.03,
+    size=16,
+    color="#ffd8b0",
+    intensity=6,
+)
+glow = gfx.Bloom(gfx.Particles(sign, [sparks, flare]), strength=0.25, radius=120)
 scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, strength=0.6)))
