@@ -6,7 +6,7 @@
 // [span]
 #define FIRST int(row(0).x)    // Its first slot.
 #define LENGTH int(row(0).y)
-#define SOURCE int(row(0).z)   // Its first slot in the storage that it comes from.
+#define SOURCE int(row(0).z)   // Its first slot in the old storage, or its first birth in its series.
 #define LOOK int(row(0).w)     // Which curves are its own.
 #define SETTLED int(row(1).x)  // How many ticks ago the stored motion is of.
 #define STEPS int(row(1).y)
@@ -62,8 +62,7 @@
 // [batch]
 #define POSE row(4)               // The emitter's x, y, heading and least direction.
 #define POSE_CHANGE row(5)        // How fast those change.
-#define SKIPPED int(row(6).x)     // Births of the series that come before this span.
-#define POSE_TIME row(6).y
+#define POSE_TIME row(6).x
 // [series]
 #define NAME row(7)               // The series and its first number, each in two halves of 16 bits.
 #define BLOCK row(8).x

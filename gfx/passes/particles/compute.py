@@ -32,11 +32,12 @@ class Work:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self.births: list[tuple[Group, int, Style, bytes]] = []
-        """How many slots each batch takes, and the end of its row."""
+        self.births: list[tuple[Group, int, int, Style, bytes]] = []
+        """Of each batch: its slots, the births of its series before it, and the end of its row."""
         self.settling: defaultdict[tuple[float, int], list[Step]] = defaultdict(list)
         self.steps: defaultdict[tuple[float, int], list[Step]] = defaultdict(list)
         """By the time that they lead to, and by generation. Those of `settling` come first."""
+        self._walls: dict[int, EdgeStore] = {}
         self._swept: set[Group] = set()
         left, top, right, bottom = canvas.view.bounds
         margin = 2 * VIEW_MARGIN * max(right - left, bottom - top)
@@ -44,7 +45,10 @@ class Work:
 
     def walls(self, group: Group) -> EdgeStore:
         assert group.collider
-        return edges_of(self._canvas, group.collider, group.collider.occluders)
+        occluders = group.collider.occluders
+        if id(occluders) not in self._walls:
+            self._walls[id(occluders)] = edges_of(self._canvas, group.collider, occluders)
+        return self._walls[id(occluders)]
 
     def cancel(self, groups: Sequence[Group]) -> None:
         self.births = [batch for batch in self.births if batch[0] not in groups]
@@ -70,9 +74,9 @@ class Work:
             storage = Storage(canvas, total, STATE)
         end = storage.length - total
         draws: defaultdict[Sites | None, list[bytes]] = defaultdict(list)
-        for group, length, style, row in self.births:
+        for group, length, skipped, style, row in self.births:
             own = _PLAIN_ROW if style is PLAIN else style_row(style)
-            draws[group.sites].append(pack_span(end, length, 0, 0, 0, 0, 0, 0) + own + row)
+            draws[group.sites].append(pack_span(end, length, skipped, 0, 0, 0, 0, 0) + own + row)
             first, end, spans = end, end + length, group.spans
             if (
                 spans

@@ -95,8 +95,8 @@ class Family:
                         check_room(self._slots.held * group.slots)
                         group.has_feet |= style.foot is not None
                         group.largest_burst = max(group.largest_burst, style.scale)
-                    row = group.birth_row(series, stop - held, tick, motion, shift)
-                    work.births.append((group, held * group.slots, style, row))
+                    row = group.birth_row(series, tick, motion, shift)
+                    work.births.append((group, held * group.slots, stop - held, style, row))
                 self._empty = False
             first = stop
 

@@ -26,7 +26,7 @@ WORLD = (0.0, 0.0, 1.0, 0.0)
 NEVER = 1 << 29
 """More ticks ago than any particle was born."""
 
-_pack_batch = section("batch").packer("pose pose_change skipped pose_time")
+_pack_batch = section("batch").packer("pose pose_change pose_time")
 _pack_series = section("series").packer("name block first_birth interval grain brood stride")
 _pack_moment = section("moment").packer(
     "frame acting_frame new_points newest_point point_interval trail litter parent_stride "
@@ -62,10 +62,8 @@ class Group:
         """Where the particles are. After an update they lie side by side."""
         self.time = -math.inf
         """Of the last update."""
-        self.settled = 0
-        """The tick that the stored motion is of, unless a particle was born since."""
         self.stepped = False
-        """Whether that moves on with every tick. A path with a closed form has no need to."""
+        """Whether the stored motion follows the ticks. With a closed form it stays as at birth."""
         self.sites: Sites | None = None
         self.has_feet = False
         self.largest_burst = 1.0
@@ -80,7 +78,8 @@ class Group:
             canvas.state(emitter, Latest).group = self
         self._values = values = values_of(member, self._y_up)
         self._series: Series | None = None
-        self._row = b""
+        self._motion: Motion | None = None
+        self._row = self._birth_row = b""
         names = BIRTH | FORCES | LOOK if "upright" in names else names
         if not names.isdisjoint(BIRTH | POSED):
             self._birth = recipe.birth_row(values)
@@ -128,12 +127,12 @@ class Group:
 
     def begin(self, time: float) -> None:
         """Readies an empty group for births from `time` on."""
-        self.time, self.settled, self.stepped = time, tick_of(time) - 1, self._needs_steps
+        self.time, self.stepped = time, self._needs_steps
 
-    def birth_row(
-        self, series: Series, first: int, tick: int, motion: Motion, shift: float
-    ) -> bytes:
+    def birth_row(self, series: Series, tick: int, motion: Motion, shift: float) -> bytes:
         """The end of a row for particles/spawn.frag. The births are `shift` seconds later."""
+        if series is self._series and motion is self._motion and not self.timed_birth:
+            return self._birth_row
         if series is not self._series:
             name, number, time, interval, grain, _ = self._series = series
             block = tick_of(time + shift) // BLOCK_TICKS
@@ -157,16 +156,15 @@ class Group:
             aim = values["mirror"] * aim - (high - low) / 2
         elif self.emitter is not self.member.leader:
             aim, change = values["direction"][0], (*change[:3], 0)
-        batch = _pack_batch(x, y, heading % 360, aim % 360, *change, first, since - self._opening)
-        return batch + self._series_row + birth
+        batch = _pack_batch(x, y, heading % 360, aim % 360, *change, since - self._opening)
+        self._motion, self._birth_row = motion, batch + self._series_row + birth
+        return self._birth_row
 
     def step(self, time: float, tick: int, settle: bool = False) -> Step:
         """Its move to `time`. With `settle`, the stored motion catches up in one step."""
-        ago, steps, last, self.time = tick - self.settled, 0, self.time, time
-        if self.stepped or settle:
-            steps, self.settled = ago if self.stepped else 1, tick
-        elif ago > NEVER:
-            ago = NEVER
+        ago, steps, last, self.time = NEVER, int(settle), self.time, time
+        if self.stepped:
+            ago = steps = tick - tick_of(last)
         switches = self._switches - {"collides"} if settle else self._switches
         if self._row:
             return self, ago, steps, self._row, switches, self._attractors

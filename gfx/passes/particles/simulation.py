@@ -57,6 +57,7 @@ class Simulation:
         self.wraps = False
         self._families: list[Family] = []
         self._structure: object = None
+        self._still_track: Track | None = None
         self._bursts = self._teleports = self._restarts = 0
         # A looping emitter is always in its first lap, which began `_shift` seconds early.
         self._lap = self._shift = 0.0
@@ -86,7 +87,7 @@ class Simulation:
             now = round(now - self._shift, 9)
             tick, called = tick_of(now), [(time - self._shift, burst) for time, burst in called]
 
-        track, alive = None, False
+        track, alive = self._still_track, False
         for family in self._families:
             family.retire(now)
             schedule = family.schedule
@@ -100,15 +101,19 @@ class Simulation:
             else:
                 schedule.time = now
             alive |= family.move(now, tick, work)
+        self._still_track = track if track and track.is_still else None
         if canvas.shown:
             self._commands.finished = not (alive or self._lap) and self._is_spent()
 
     def _only_moved(self, before: Parameters, emitter: Parameters) -> bool:
         if emitter is before:
             return True
-        if emitter.local or not _MOVES.issuperset(emitter.changed_since(before)):
+        names = emitter.changed_since(before)
+        if not _MOVES.issuperset(names) or emitter.local:
             return False
-        if emitter.occluders is not before.occluders:
+        if "position" in names or "heading" in names:
+            self._still_track = None
+        if "occluders" in names:
             if not (emitter.occluders and before.occluders):
                 return False
             for group in self.groups:
@@ -126,6 +131,7 @@ class Simulation:
         """Takes in a snapshot. Returns the one that it moves on from, and the bursts called for."""
         before = self.emitter if now >= self.time else None
         commands = self._commands = emitter.commands
+        self._still_track = None
         if commands.restarts != self._restarts:
             self._restarts, self.joined, before = commands.restarts, now, None
         elif now < self.time and canvas.shown:

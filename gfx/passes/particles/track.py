@@ -28,7 +28,7 @@ class Track:
     much is spread evenly between the two frames.
     """
 
-    __slots__ = ("_emitter", "_motion", "timed")
+    __slots__ = ("_emitter", "_motion", "is_still", "timed")
 
     def __init__(self, before: Parameters, last: float, emitter: Parameters, now: float) -> None:
         self._emitter, self.timed = emitter, POSED.intersection(emitter.timed())
@@ -38,6 +38,8 @@ class Track:
             if (then := self._ask(last) if self.timed else pose) != was:
                 by_hand = _rate(was, then, now - last)
         self._motion = now, pose, by_hand
+        self.is_still = by_hand is STILL and not self.timed
+        """Whether it holds for later frames too, until the emitter changes."""
 
     def during(self, tick: int) -> Motion:
         """A line that holds for this tick."""
