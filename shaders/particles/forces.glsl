@@ -54,7 +54,8 @@ vec2 wind(vec2 position, float scale, int when) {
     // Over a lap, the wind fades into the one that led up to the lap's start.
     float ticks = LAP / TICK, into = mod(float(when << 2 >> 2), ticks);
     vec2 fade = unit(0.25 * GFX_TAU * into / ticks);
-    vec2 gust = fade.x * curl(place, uint((into + ticks) * pace)) + fade.y * curl(place, uint(into * pace));
+    vec2 gust = fade.x * curl(place, uint(mod((into + ticks) * pace, 4e9)));
+    gust += fade.y * curl(place, uint(mod(into * pace, 4e9)));
 #else
     vec2 gust = curl(place, uint(when) * uint(pace));
 #endif
@@ -70,7 +71,8 @@ vec2 pull(vec2 origin, vec2 middle, vec2 half_path, inout bool swallowed) {
     vec2 sum = vec2(0.0);
     for (int i = PULLS + 1, end = i + 2 * int(gfx_fetch(attractors, PULLS).x); i < end; i += 2) {
         vec4 attractor = gfx_fetch(attractors, i);
-        vec2 toward = turned(attractor.xy - ACTING_AXES.xy, ACTING_AXES.zw * vec2(1.0, -1.0)) - origin - middle;
+        vec2 place = turned(attractor.xy - ACTING_AXES.xy, ACTING_AXES.zw * vec2(1.0, -1.0));
+        vec2 toward = place - origin - middle;
         sum += direction_of(toward) * attractor.z * max(1.0 - length(toward) * attractor.w, 0.0);
         float along = dot(toward, half_path) / max(dot(half_path, half_path), 1e-12);
         float nearest = distance(toward, half_path * clamp(along, -1.0, 1.0));
@@ -83,7 +85,9 @@ vec2 pull(vec2 origin, vec2 middle, vec2 half_path, inout bool swallowed) {
 // Moves `motion` on by `h` seconds, in the tick that ends at `when`. `carried` is the velocity that
 // the wind and the orbit add. `during` is the part of the walls' move that the step lasts for.
 // Returns the share of the step at which the particle died, or 1.
-float take_step(inout vec4 motion, vec2 origin, Traits traits, float h, int when, vec2 during, out vec2 carried) {
+float take_step(
+    inout vec4 motion, vec2 origin, Traits traits, float h, int when, vec2 during, out vec2 carried
+) {
     vec4 before = motion;
     vec2 velocity = motion.zw, middle = motion.xy + 0.5 * h * velocity;
     vec2 push = GRAVITY * traits.scale + turned(direction_of(middle), traits.radial_and_tangential);
@@ -117,7 +121,8 @@ float take_step(inout vec4 motion, vec2 origin, Traits traits, float h, int when
 #ifdef COLLIDES
     vec4 unhindered = turned(motion, ACTING_AXES.zw), after = unhindered;
     vec2 kept = vec2(1.0 - FRICTION, traits.bounce);
-    share = collide(to_world(origin, ACTING_AXES), turned(before, ACTING_AXES.zw), after, h, during, kept, DIES_ON_HIT > 0.0);
+    vec2 base = to_world(origin, ACTING_AXES);
+    share = collide(base, turned(before, ACTING_AXES.zw), after, h, during, kept, DIES_ON_HIT > 0.0);
     if (after != unhindered) motion = turned(after, ACTING_AXES.zw * vec2(1.0, -1.0));
 #endif
     return swallowed ? min(share, 0.5) : share;

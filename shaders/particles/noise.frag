@@ -37,7 +37,8 @@ float clouds(vec2 uv, int cells) {
 void main() {
     vec2 uv = gl_FragCoord.xy / gfx_target_size;
     // The domes are bent, or they would look like berries.
-    vec2 bent = fract(uv + 0.05 * vec2(clouds(uv, 13), clouds(uv, 14)) + 0.012 * vec2(clouds(uv, 33), clouds(uv, 34)));
+    vec2 bend = 0.05 * vec2(clouds(uv, 13), clouds(uv, 14));
+    vec2 bent = fract(uv + bend + 0.012 * vec2(clouds(uv, 33), clouds(uv, 34)));
     vec3 billows = 0.6 * domes(bent, 6) + 0.28 * domes(bent, 15) + 0.12 * domes(bent, 37);
     float fine = 0.5 * clouds(uv, 9) + 0.3 * clouds(uv, 19) + 0.2 * clouds(uv, 41);
     // Stretched, so that each value is about as likely as any other.

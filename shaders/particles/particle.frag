@@ -1,5 +1,6 @@
 // A soft disc, a form or an image. With dual-source blending, emitters of mixed blends share a draw.
 
+#include "lib/color.glsl"
 #include "style.glsl"
 
 #define VARYING in
@@ -51,6 +52,10 @@ void main() {
     vec4 paint = color * edge(disc.z - disc.w * distance(gl_FragCoord.xy, disc.xy));
 #else
     vec4 paint = color * edge(disc.z - disc.w * length(disc.xy));
+#endif
+#ifdef TRAIL
+    // Where a trail's points lie on one another, its triangles are slivers that interpolate wildly.
+    paint = min(gfx_positive(paint), brightest);
 #endif
 #ifdef HEIGHTS
     vec4 figure = gfx_texel(heights, gl_FragCoord.xy);

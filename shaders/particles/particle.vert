@@ -83,9 +83,12 @@ void main() {
     vec2 chord = center - gfx_pixel(older.xy);
     vec2 a = tangent_at(slot, chord), b = tangent_at(slot + 1, chord);
     center -= chord * (t * t * (3.0 - 2.0 * t)) + length(chord) * s * t * (a * s - b * t);
-    vec2 along = direction_of(direction_of(chord) * (6.0 * s * t) + a * (s * (1.0 - 3.0 * t)) + b * (t * (1.0 - 3.0 * s)));
+    vec2 ends = a * (s * (1.0 - 3.0 * t)) + b * (t * (1.0 - 3.0 * s));
+    vec2 along = direction_of(ends + direction_of(chord) * (6.0 * s * t));
     place.z = mix(place.z, older.z, t);
-    color = mix(color, gfx_fetch(colors, slot + 1), t);
+    vec4 later = gfx_fetch(colors, slot + 1);
+    brightest = max(max(color, later), gfx_fetch(colors, slot - 1));
+    color = mix(color, later, t);
     style.cover = mix(style.cover, unpack_style(older.w).cover, t);
 #endif
     float radius = 0.5 * place.z * gfx_zoom;
@@ -95,6 +98,9 @@ void main() {
 #ifdef SRGB
     color.rgb = gfx_linear_to_srgb(color.rgb / max(color.a, 1e-6)) * color.a;
     color.a *= style.cover;
+#ifdef TRAIL
+    brightest = max(brightest, 1.0);
+#endif
 #endif
 #ifdef MIXED
     blend = style.multiplies ? vec2(0.0, 1.0) : vec2(style.cover, 0.0);
@@ -113,7 +119,8 @@ void main() {
     gl_PointSize = 2.0 * outer;
     gl_Position = shown ? gfx_clip(onto) : NOWHERE;
 #elif defined(TRAIL)
-    disc.xy = vec2(0.0, (float(gl_VertexID & 1) * 2.0 - 1.0) * soften(max(radius, 0.0), style.share, 1e4));
+    float side = float(gl_VertexID & 1) * 2.0 - 1.0;
+    disc.xy = vec2(0.0, side * soften(max(radius, 0.0), style.share, 1e4));
     gl_Position = radius >= 0.0 ? gfx_clip(center + vec2(-along.y, along.x) * disc.y) : NOWHERE;
 #else
     vec2 shape = gfx_fetch(headings, slot).zw;

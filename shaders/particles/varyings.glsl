@@ -16,8 +16,11 @@ VARYING vec4 disc;
 #endif
 // The rim's share of the colour, and how much less than it the core covers: see lib/bright.glsl.
 OF_PARTICLE vec2 rim;
+#ifdef TRAIL
+flat VARYING vec4 brightest;  // Of the colours near this piece.
+#endif
 #ifdef MIXED
-OF_PARTICLE vec2 blend;  // How much it covers what is under it, and 1 if it multiplies that.
+flat VARYING vec2 blend;  // How much it covers what is under it, and 1 if it multiplies that.
 #endif
 #ifdef SHAPED
 flat VARYING vec4 detail;  // Its form plus its age, its erosion, a random number and its softness.

@@ -127,7 +127,7 @@ class Group:
 
     def begin(self, time: float) -> None:
         """Readies an empty group for births from `time` on."""
-        self.time, self.stepped = time, self._needs_steps
+        self.time, self.stepped = time - TICK, self._needs_steps
 
     def birth_row(self, series: Series, tick: int, motion: Motion, shift: float) -> bytes:
         """The end of a row for particles/spawn.frag. The births are `shift` seconds later."""

@@ -60,16 +60,14 @@ class Presets(Parameters):
 
     fire = preset(
         "A campfire, about 50 wide and 130 high.",
-        rate=120, lifetime=(0.5, 1.05), speed=(30, 70), direction=-90, spread=30,
-        gravity=(0, -290), drag=0.6, shape="circle", radius=15,
-        turbulence=30, turbulence_scale=60, turbulence_speed=1.8,
-        form="puff", size=(24, 38), size_curve=((0, 0.7), (0.15, 1), (0.6, 0.62), (1, 0.2)),
-        softness=0.55,
-        stretch=0.16, erosion=((0, 0.1), (0.4, 0.2), (1, 0.8)),
-        cover=((0, 0.6), (0.4, 0.9), (1, 1)),
+        rate=120, lifetime=(0.5, 1.05), speed=(30, 70), direction=-90, spread=30, gravity=(0, -290),
+        drag=0.6, shape="circle", radius=15, turbulence=30, turbulence_scale=60,
+        turbulence_speed=1.8, form="puff", size=(24, 38),
+        size_curve=((0, 0.7), (0.15, 1), (0.6, 0.62), (1, 0.2)), softness=0.55, stretch=0.16,
+        erosion=((0, 0.1), (0.4, 0.2), (1, 0.8)), cover=((0, 0.6), (0.4, 0.9), (1, 1)),
         color=("#ffd880", "#ffb03c", "#ff7c1c", "#e85410", "#a02808"),
-        opacity_curve=((0, 0), (0.12, 0.9), (0.8, 1), (1, 0.5)),
-        intensity=1.5, light_radius=200, light_intensity=0.022, prewarm=2.4,
+        opacity_curve=((0, 0), (0.12, 0.9), (0.8, 1), (1, 0.5)), intensity=1.5, light_radius=200,
+        light_intensity=0.022, prewarm=2.4,
         layers=(
             _layer(
                 "fire smoke", rotation=ANY,
@@ -90,13 +88,13 @@ class Presets(Parameters):
 
     smoke = preset(
         "A grey plume that curls and thins as it rises.",
-        rate=26, lifetime=(3, 5), speed=(45, 70), direction=-90, spread=20,
-        gravity=(5, -20), drag=0.4, shape="circle", radius=5,
-        turbulence=19, turbulence_scale=115, turbulence_speed=0.4,
-        form="puff", size=(22, 38), size_curve=(0.5, 1.6, 2.4, 3), softness=0.75, spin=(-30, 30),
-        erosion=((0, 0), (0.3, 0.15), (1, 0.7)), color="#aaaab0", tint=("#b0b0b4", "white"),
-        opacity=(0.55, 0.9), opacity_curve=((0, 0), (0.04, 1), (0.35, 0.55), (0.7, 0.22), (1, 0)),
-        prewarm=5, rotation=ANY, light_intensity=0,
+        rate=26, lifetime=(3, 5), speed=(45, 70), direction=-90, spread=20, gravity=(5, -20),
+        drag=0.4, shape="circle", radius=5, turbulence=19, turbulence_scale=115,
+        turbulence_speed=0.4, form="puff", size=(22, 38), size_curve=(0.5, 1.6, 2.4, 3),
+        softness=0.75, spin=(-30, 30), erosion=((0, 0), (0.3, 0.15), (1, 0.7)), color="#aaaab0",
+        tint=("#b0b0b4", "white"), opacity=(0.55, 0.9),
+        opacity_curve=((0, 0), (0.04, 1), (0.35, 0.55), (0.7, 0.22), (1, 0)), prewarm=5,
+        rotation=ANY, light_intensity=0,
     )
 
     sparks = preset(
@@ -109,18 +107,17 @@ class Presets(Parameters):
 
     snow = preset(
         "Flakes all over the view. Given a position, they drift about 800 down from a line there.",
-        shape="view", extent=(1700, 0), rate=110, lifetime=14,
-        speed=(48, 105), direction=84, spread=16, turbulence=16, turbulence_scale=170,
-        size=(2, 6.5), softness=0.6, color="#f8faff", opacity=(0.5, 1),
-        opacity_curve=((0, 0), (0.02, 1), (0.9, 1), (1, 0)), bounce=0, friction=1, prewarm=14,
-        light_intensity=0,
+        shape="view", extent=(1700, 0), rate=110, lifetime=14, speed=(48, 105), direction=84,
+        spread=16, turbulence=16, turbulence_scale=170, size=(2, 6.5), softness=0.6,
+        color="#f8faff", opacity=(0.5, 1), opacity_curve=((0, 0), (0.02, 1), (0.9, 1), (1, 0)),
+        bounce=0, friction=1, prewarm=14, light_intensity=0,
     )
 
     rain = preset(
         "Streaks that end at `occluders`: all over the view, or from a line as for `snow`.",
-        shape="view", extent=(1600, 0), rate=800, lifetime=1,
-        speed=(820, 1250), direction=80, spread=2, size=(1.3, 2.2), stretch=0.035,
-        color="white", tint=((0.25, "#385888"), (0.45, "#d8e6ff")), opacity=(0.25, 0.7),
+        shape="view", extent=(1600, 0), rate=800, lifetime=1, speed=(820, 1250), direction=80,
+        spread=2, size=(1.3, 2.2), stretch=0.035, color="white",
+        tint=((0.25, "#385888"), (0.45, "#d8e6ff")), opacity=(0.25, 0.7),
         opacity_curve=((0, 0), (0.04, 1), (0.96, 1), (1, 0)), on_hit="die", prewarm=1,
         light_intensity=0,
     )
@@ -154,9 +151,9 @@ class Presets(Parameters):
             _layer(
                 "explosion debris", rotation=ANY,
                 bursts=((0, 14),), lifetime=(0.8, 1.4), speed=(260, 620), drag=1.6,
-                gravity=(0, 620),
-                form="shard", size=(8, 18), size_curve=((0.8, 1), (1, 0)), spin=(-700, 700),
-                color=((0, "#ffb050"), (0.25, "#c05020"), (0.5, "#584840")), bounce=0.35,
+                gravity=(0, 620), form="shard", size=(8, 18), size_curve=((0.8, 1), (1, 0)),
+                spin=(-700, 700), color=((0, "#ffb050"), (0.25, "#c05020"), (0.5, "#584840")),
+                bounce=0.35,
             ),
             _layer(
                 "explosion sparks",
@@ -178,8 +175,8 @@ class Presets(Parameters):
         rate=240, lifetime=(0.12, 0.24), speed=(200, 300), direction=180, spread=8, drag=2,
         form="puff", size=(14, 20), size_curve=((0, 0.6), (0.3, 1.1), (1, 0.6)), softness=0.4,
         stretch=0.03, erosion=((0.3, 0), (1, 0.8)), cover=(0.5, 1, 1),
-        color=((0, "#fff6e0"), (0.25, "#ffd070"), (0.6, "#ff8828"), (1, "#b83810")),
-        intensity=1.8, light_radius=110, light_intensity=0.06,
+        color=((0, "#fff6e0"), (0.25, "#ffd070"), (0.6, "#ff8828"), (1, "#b83810")), intensity=1.8,
+        light_radius=110, light_intensity=0.06,
         layers=(
             _layer(
                 "rocket smoke", rotation=ANY,
@@ -212,9 +209,9 @@ class Presets(Parameters):
 
     fireflies = preset(
         "About 40 that wander and blink in a box. List them in `lights` too.",
-        shape="box", extent=(600, 300), rate=6, lifetime=(5, 8), speed=(2, 14),
-        turbulence=18, turbulence_scale=110, turbulence_speed=0.25,
-        size=(3.5, 6), softness=0.7, color="white", tint=("#90ff20", "#ffd030"),
+        shape="box", extent=(600, 300), rate=6, lifetime=(5, 8), speed=(2, 14), turbulence=18,
+        turbulence_scale=110, turbulence_speed=0.25, size=(3.5, 6), softness=0.7, color="white",
+        tint=("#90ff20", "#ffd030"),
         opacity_curve=(0, 0.5, 1, 0.7, 0.15, 0.1, 0.8, 1, 0.8, 0.2, 0.6, 0.9, 0.35, 0),
         intensity=(3, 7), light_radius=70, light_intensity=0.17, prewarm=8,
     )

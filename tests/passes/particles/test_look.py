@@ -389,3 +389,10 @@ def test_a_wall_shades_the_light_of_particles_unless_told_not_to(renderer, shado
     row = renderer.render(lit, 0).linear()[24, :, 0]
     assert row[8] > 0.01
     assert row[55] == pytest.approx(0 if shadows else row[8], abs=1e-3)
+
+
+@pytest.mark.parametrize("lifetime", [0, 0.05])
+def test_a_trail_of_no_length_makes_no_bright_specks(renderer, lifetime):
+    scene = scene_of(gfx.Emitter((32, 24), lifetime=lifetime, trail=0.2, size=32, color="white"))
+    for time in frames(1, 33, start=0.1):
+        assert (abs(renderer.render(scene, time).linear() - 0.5) <= 0.502).all()
