@@ -16,7 +16,7 @@ from gfx.passes.particles.parameters import Attractor
 from gfx.passes.particles.recipe import Curves, style_row
 from gfx.passes.particles.rows import section
 from gfx.passes.particles.sites import Sites
-from gfx.passes.particles.storage import POSE, STATE, Storage
+from gfx.passes.particles.storage import POSE, STATE, Span, Storage
 from gfx.world.store import EdgeStore, edges_of
 
 SPAWN, UPDATE = "particles/spawn.frag", "particles/update.frag"
@@ -108,13 +108,15 @@ class Work:
             parents, parent, litter = None, 0, 0
             if group.parent:
                 (parents, parent, _), litter = group.parent.extent, group.parent.slots
-            spans, group.spans = group.spans, []
-            for source, start, length, style in spans:
+            moved: list[Span] = []
+            for source, start, length, style in group.spans:
                 numbers = pack_span(end, length, start, look, ago, count, pull, parent)
                 own = _PLAIN_ROW if style is PLAIN else style_row(style)
                 draws[source, switches, walls, pull > 0, parents].append(numbers + own + row)
-                group.spans.append((storage, end, length, style))
+                first = moved.pop()[1] if moved and moved[-1][3] is style else end
                 end, parent = end + length, litter and parent + length // group.slots * litter
+                moved.append((storage, first, end - first, style))
+            group.spans = moved
 
         shared = self._view | {
             "tick": tick % (BLOCK_WRAP * BLOCK_TICKS),

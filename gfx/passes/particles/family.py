@@ -62,7 +62,7 @@ class Family:
 
     def retire(self, now: float) -> None:
         """Cuts the groups' spans down to the particles that still need their slots."""
-        if not self._empty:
+        if now >= self._slots.due:
             kept = self._slots.retire(now)
             self._empty = not kept
             for group in self.groups:

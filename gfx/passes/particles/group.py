@@ -51,6 +51,14 @@ class Group:
     wait in them. So one list of births serves every generation, and the GPU reports no death.
     """
 
+    __slots__ = (
+        "_attractors", "_birth", "_birth_row", "_forces", "_lap", "_motion", "_needs_steps",
+        "_opening", "_row", "_seed", "_series", "_series_row", "_switches", "_timed_axes",
+        "_timed_forces", "_values", "_y_up", "by_tick", "collider", "depth", "emitter", "has_feet",
+        "largest_burst", "local", "look", "member", "parent", "sites", "slots", "spans", "stepped",
+        "stride", "time", "timed_birth", "wraps",
+    )  # fmt: skip
+
     def __init__(self, canvas: Canvas, member: Member, parent: "Group | None", seed: int) -> None:
         self.parent, self._seed, self._y_up = parent, seed, canvas.view.y_up
         self.depth: int = parent.depth + 1 if parent else 0

@@ -26,11 +26,13 @@ class _Queue:
 class Slots:
     """Births in the order of their slots. Its work goes by frames, never by particles."""
 
-    __slots__ = ("_latest", "_queues")
+    __slots__ = ("_latest", "_queues", "due")
 
     def __init__(self) -> None:
         self._queues = [_Queue(PLAIN)]
         self._latest = -math.inf
+        self.due = math.inf
+        """Nothing expires before this."""
 
     @property
     def held(self) -> int:
@@ -41,7 +43,7 @@ class Slots:
 
     def retire(self, time: float) -> list[Range]:
         """Lets go of what has expired, and says where the rest lay until now."""
-        kept, end = [], 0
+        kept, end, self.due = [], 0, math.inf
         for queue in self._queues:
             cohorts = queue.cohorts
             end += queue.held
@@ -53,6 +55,7 @@ class Slots:
                 queue.held -= count
             if queue.held:
                 kept.append((end - queue.held, queue.held, queue.style))
+                self.due = min(self.due, cohorts[0][0])
         if len(self._queues) > len(kept) + 1:
             self._queues = [queue for queue in self._queues if queue.held] or [_Queue(PLAIN)]
         return kept
@@ -74,6 +77,8 @@ class Slots:
             self._latest = expiry
         queue.cohorts.append((expiry, interval, count))
         queue.held += count
+        if expiry < self.due:
+            self.due = expiry
         return count
 
 
