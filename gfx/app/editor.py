@@ -70,6 +70,7 @@ class Editor:
             slot = self._slot_for(node)
             if slot:
                 return self.put(*slot, node)
+            below = self._on_main_chain(below, under_particles=not isinstance(node, Emitter))
             top = self._host_for(node, below)
         else:
             top = node if "source" in node.params else Composite(below, node)
@@ -196,6 +197,15 @@ class Editor:
             self.session.say("The game renders the last pass itself, so this went before it")
             return vars(node)["source"]  # type: ignore[no-any-return]
         return node
+
+    def _on_main_chain(self, start: Pass, under_particles: bool) -> Pass:
+        """A pass that is added for a light or an emitter is for the whole picture, not one input."""
+        node: Any = self.session.scene.output
+        while (source := vars(node).get("source")) is not None and (
+            start in every_node(source) or (under_particles and isinstance(node, Particles))
+        ):
+            node = source
+        return node  # type: ignore[no-any-return]
 
     def _rewired(self, old: Node, new: Node) -> list[Change]:
         """Makes those who read one pass read another."""

@@ -22,6 +22,7 @@ STEP = 1 / 60
 LONGEST_FRAME = 0.25  # Seconds. A stall, as when shaders compile, is not played.
 ZOOM_RANGE = (1 / 64, 256)
 FIRST_LOOP = (0.0, 3.0)
+FIRST_LOOK = 0.1
 REWIND = 1e-6  # Seconds. Any step back has emitters played again.
 
 
@@ -103,7 +104,9 @@ class Player:
         if is_edited and (self.paused or not session.history.is_open):
             is_first, self._revision = self._revision < 0, session.revision
             if self._loop_follows_scene:
-                length = natural_length(session.nodes)
+                length = natural_length(session.nodes, skip_endless=self.is_looping)
+                if length and not self.is_looping and self.time > length:
+                    self.time = length * FIRST_LOOK  # A new effect that is long over shows nothing.
                 self.loop, self.is_looping = (0.0, length) if length else FIRST_LOOP, bool(length)
             if self._in_game:
                 self.time -= REWIND * (self.paused and not is_first)

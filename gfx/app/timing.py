@@ -12,13 +12,14 @@ REST = 0.2
 """Seconds of stillness before it plays again."""
 
 
-def natural_length(nodes: Iterable[Node]) -> float | None:
-    """None unless the scene has emitters and every one of them ends."""
+def natural_length(nodes: Iterable[Node], skip_endless: bool = False) -> float | None:
+    """None if the scene has no emitter that ends or, unless they are skipped, one that does not."""
     nodes, ends = list(nodes), []
     with suppress(Exception):  # The player reports a function that fails.
         for emitter in (e for n in nodes if isinstance(n, Particles) for e in n.emitters):
-            ends.append(_end(emitter.at(0)))
-            if math.isinf(ends[-1]):
+            if math.isfinite(end := _end(emitter.at(0))):
+                ends.append(end)
+            elif not skip_endless:
                 return None
         keys = (v for node in nodes for v in vars(node).values() if isinstance(v, Keyframes))
         ends += [frames.times[-1] for frames in keys if ends]

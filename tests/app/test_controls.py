@@ -103,7 +103,8 @@ def test_range_switches_between_one_value_and_two_which_never_cross(play):
     find(puppet, emitter, "lifetime")
     puppet.do(puppet.click("lifetime/Use a range: each particle draws its own"))
     assert emitter.lifetime == (2, 2)
-    puppet.do(puppet.click(puppet.at("lifetime/Use one value", -4.6)))
+    x, y = puppet.at("lifetime/Use one value", -6)
+    puppet.do(puppet.drag((x, y), (x + 40, y)))
     assert emitter.lifetime[0] == emitter.lifetime[1] > 2
     puppet.do(puppet.click("lifetime/Use one value"))
     assert isinstance(emitter.lifetime, float)
@@ -251,7 +252,7 @@ def test_dividers_drag_and_popups_stay_in_a_small_window(play):
     assert puppet.layout.room((960, 540)) == (500, 496)
     x, y = puppet.at("list divider")
     puppet.do(puppet.drag((x, y), (x, y + 120)))
-    assert puppet.at("list divider")[1] == pytest.approx(y + 120, abs=6)
+    assert puppet.at("list divider")[1] == pytest.approx(y + 120, abs=12)
     puppet.do(puppet.click("##find"))
     puppet.do(puppet.type("ambient"))
     for button, popup in [("ambient", "##picker"), ("Add", "##search")]:

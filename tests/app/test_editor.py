@@ -299,3 +299,13 @@ def test_effect_in_a_scene_that_was_never_saved_reloads(open_editor, tmp_path, r
     assert not editor.session.error
     assert renderer.render(editor.session.scene, 0).array()[0, 0].tolist() == [255, 0, 0, 255]
     assert isinstance(saved(editor.session).output.source, gfx.Solid)
+
+
+def test_first_light_and_emitter_get_passes_on_the_main_chain(open_editor):
+    editor = open_editor("")
+    for label in ("Worley", "Ramp", "sparks", "Light"):
+        editor.add(recipe(label))
+    chain, node = [], editor.session.scene.output
+    while node:
+        chain, node = [*chain, type(node).__name__], vars(node).get("source")
+    assert chain == ["Particles", "Lighting", "Composite", "Solid"]

@@ -25,7 +25,7 @@ _PICKER = (
     | _Flags.no_small_preview
     | _Flags.no_options
 )
-_SWATCH = _Flags.no_tooltip | _Flags.alpha_preview_half | _Flags.no_border | _Flags.no_drag_drop
+_SWATCH = _Flags.no_tooltip | _Flags.alpha_preview_half | _Flags.no_drag_drop
 
 Stops = tuple[tuple[float, Any], ...]
 

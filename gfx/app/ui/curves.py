@@ -61,7 +61,7 @@ def _plot(stops: Stops, line: Any, low: float, high: float) -> Stops | None:
     spec = implot.Spec()
     spec.line_color = spec.fill_color = theme.ACCENT_TEXT
     spec.line_weight, spec.fill_alpha = 1.5, 0.15
-    implot.plot_shaded("##area", line[0], line[1], low, spec)
+    implot.plot_shaded("##area", line[0], line[1], yref=float(low), spec=spec)
     implot.plot_line("##line", line[0], line[1], spec)
 
     def within(x: float, y: float, first: float = 0, last: float = 1) -> tuple[float, float]:

@@ -27,7 +27,8 @@ class Sidebar:
         node = self._editor.selected
         self._buttons()
         top, height = imgui.get_cursor_screen_pos().y, imgui.get_window_height()
-        self.tree.draw(max(min(height * self.list_share, height - top - LEAST_INSPECTOR), PITCH))
+        wanted = min(height * self.list_share, height - top - LEAST_INSPECTOR)
+        self.tree.draw(max(round(wanted / PITCH), 1) * PITCH - 1)
         if theme.divider("list divider", (max(imgui.get_content_region_avail().x, 9), DIVIDER)):
             self.list_share = (imgui.get_mouse_pos().y - top - DIVIDER) / height
         self._heading(node)

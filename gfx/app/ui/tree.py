@@ -56,7 +56,7 @@ class Tree:
         if must_scroll:
             index = next((i for i, row in enumerate(self.rows) if self._is_selected(row)), 0)
             top = index * PITCH
-            imgui.set_scroll_y(min(max(imgui.get_scroll_y(), top + PITCH - height), top))
+            imgui.set_scroll_y(min(max(imgui.get_scroll_y(), top + ROW_HEIGHT - height), top))
         self._shown, rows = selected, self.rows
         for index in theme.visible_rows(len(rows), PITCH):
             with self._session.reporting():

@@ -19,6 +19,7 @@ from gfx.app.ui.curves import curve
 from gfx.core.arrays import Colors, Gradient, is_one_color
 from gfx.core.kinds import LARGEST, Choice, Color, Flag, Whole, is_number
 from gfx.core.param import Param
+from gfx.core.size import Dimensions
 from gfx.passes.particles.kinds import Bursts, Curve, Range
 
 Declared = Param[Any, Any]
@@ -26,10 +27,13 @@ Declared = Param[Any, Any]
 LOGARITHMIC_SPAN = 200  # A slider whose ends are further apart than this ratio is logarithmic.
 MOST_SWATCHES = 8
 MOST_TYPED = 64
+SLIDER_STEPS = 100  # At least.
+DRAG_POINTS = 500  # How far the mouse goes for a slider's whole span, in a field that is dragged.
 GAP = 4
 NEW_BURST = 50
 
 _UNITS = {"deg": "\u00b0", "1/s": "/s", "": ""}
+_UNROUNDED = imgui.SliderFlags_.no_round_to_format.value
 _typed: dict[int, str] = {}  # What the one active field holds so far.
 
 
@@ -57,7 +61,7 @@ def control(declared: Declared, value: Any, width: float) -> Any:
     if isinstance(declared, Colors) and len(value) <= MOST_SWATCHES:
         return _row(list(value), width, swatch)
     if _is_short_row(value):
-        return _row(list(value), width, lambda number, _: _number(declared, number, unit=False))
+        return _row(list(value), width, lambda number, _: _number(declared, number, is_narrow=True))
     if can_be_typed(value):
         return _literal(value)
     imgui.align_text_to_frame_padding()
@@ -123,25 +127,32 @@ def _is_short_row(value: Any) -> bool:
     return is_sized and 1 < len(value) <= 4 and all(map(is_number, value))
 
 
-def _number(declared: Declared, value: float, unit: bool = True) -> Any:
-    """A slider where the declaration has two ends, and otherwise a field to drag in."""
-    whole, (low, high) = isinstance(declared, Whole), declared.slider
-    suffix = _UNITS.get(declared.unit, f" {declared.unit}").replace("%", "%%") if unit else ""
-    shown = ("%.0f" if whole else "%.6g") + suffix
-    flags = imgui.SliderFlags_.no_round_to_format.value
-    if high - low < (1 << 16 if whole else LARGEST):
-        logarithmic = low > 0 and high / low > LOGARITHMIC_SPAN
+def _number(declared: Declared, value: float, is_narrow: bool = False) -> Any:
+    """A slider where the declaration has two ends, and otherwise a field to drag in.
+
+    A narrow one is always dragged, since a few pixels of slider would be too coarse.
+    """
+    whole, (low, high) = isinstance(declared, Whole | Dimensions), declared.slider
+    unit = "" if is_narrow else _UNITS.get(declared.unit, f" {declared.unit}").replace("%", "%%")
+    shown, flags = ("%.0f" if whole else "%.6g") + unit, _UNROUNDED
+    has_ends = 0 < high - low < (1 << 16 if whole else LARGEST)
+    logarithmic = has_ends and low > 0 and high / low > LOGARITHMIC_SPAN
+    if has_ends and not is_narrow:
         flags |= imgui.SliderFlags_.logarithmic if logarithmic else 0
         changed, new = imgui.slider_float("##number", value, low, high, shown, flags)
-        if logarithmic:
-            theme.fill(math.log(max(value, low) / low) / math.log(high / low))
-        elif high > low:
-            theme.fill((value - low) / (high - low))
+        if changed and imgui.is_mouse_down(0) and not logarithmic:  # Round values, such as 0.
+            new = round(new, -math.floor(math.log10((high - low) / SLIDER_STEPS)))
     else:
-        speed = 0.1 if whole else 1.0 if "px" in declared.unit else max(abs(value) / 200, 0.005)
+        speed = 1.0 if "px" in declared.unit else 0.1 if whole else max(abs(value) / 200, 0.005)
+        speed = (high - low) / DRAG_POINTS if has_ends else speed
         changed, new = imgui.drag_float("##number", value, speed, 0, 0, shown, flags)
-        if changed and whole and imgui.is_mouse_down(0):  # Fractions of a step would never add up.
+        # Fractions of a step would never add up.
+        if changed and whole and abs(new - value) < 1 and imgui.is_mouse_down(0):
             new = value + math.copysign(1, new - value)
+    if logarithmic:
+        theme.fill(math.log(max(value, low) / low) / math.log(high / low))
+    elif has_ends:
+        theme.fill((value - low) / (high - low))
     if not (changed and math.isfinite(new)):
         return None
     was_typed = not imgui.is_mouse_down(0)
@@ -172,7 +183,9 @@ def _range(declared: Range, value: Any, width: float) -> Any:
     if is_single := is_number(value):
         imgui.set_next_item_width(width)
         new = _number(declared, value)
-    elif new := _row(list(value), width, lambda number, _: _number(declared, number, unit=False)):
+    elif new := _row(
+        list(value), width, lambda number, _: _number(declared, number, is_narrow=True)
+    ):
         low, high = new
         new = new if low <= high else (high, high) if low == frozen(value)[0] else (low, low)
     imgui.same_line(0, 0)
