@@ -199,7 +199,7 @@ class Editor:
         return node
 
     def _on_main_chain(self, start: Pass, under_particles: bool) -> Pass:
-        """A pass that is added for a light or an emitter is for the whole picture, not one input."""
+        """The pass for a first light or emitter is for the whole picture, not for one input."""
         node: Any = self.session.scene.output
         while (source := vars(node).get("source")) is not None and (
             start in every_node(source) or (under_particles and isinstance(node, Particles))

@@ -1,18 +1,21 @@
 """The panel's editors, list and time bar, worked through ImGui's own input."""
 
+import random
 from typing import Literal
 
 import numpy as np
 import PIL.Image
 import pytest
+from catalog import example, public_nodes, shown
 from imgui_bundle import imgui
 
 import gfx
 from gfx.app.literals import parse, spell
 from gfx.app.player import Player
+from gfx.app.recipes import file_suffixes, first_value
 from gfx.app.session import Session
 from gfx.app.timing import natural_length
-from gfx.authoring import Choice, OptionalPixels
+from gfx.authoring import Choice, Link, OptionalPixels
 from gfx.core.node import is_bypassed
 
 
@@ -277,3 +280,46 @@ def test_typing_is_kept_when_another_row_is_clicked(play):
     puppet.do(puppet.move(9, 9))
     puppet.do(puppet.press("delete"))
     assert len(puppet.session.history.done) == 1
+
+
+def test_every_unset_parameter_has_a_first_value_but_those_that_need_data():
+    lacking = set()
+    for cls in public_nodes():
+        for declared in cls.params.values():
+            is_picked = isinstance(declared, Link) or file_suffixes(declared)
+            if declared.default is None and not is_picked:
+                try:
+                    first_value(cls, declared, (5, 5))
+                except gfx.GfxError:
+                    lacking.add(declared.name)
+    assert lacking == {"regions", "triangles", "uniforms", "vertices"}
+
+
+def clicks(puppet, dice, size, count):
+    for _ in range(count):
+        x, y = dice.randrange(size[0] - 340, size[0]), dice.randrange(36, size[1])
+        x, y = dice.choice([(x, y)] * 6 + [(dice.randrange(size[0]), size[1] - dice.randrange(70))])
+        if dice.random() < 0.3:
+            yield from puppet.drag(
+                (x, y), (x + dice.randrange(-99, 99), y + dice.randrange(-30, 30))
+            )
+        else:
+            yield from puppet.click((x, y), which=int(dice.random() < 0.1))
+        if dice.random() < 0.1:
+            yield from puppet.type(dice.choice(["0", "-1e99", "[(0, 70)]", "None", "a", "{1: 2}"]))
+            yield from puppet.press("escape")
+
+
+@pytest.mark.parametrize("cls", [gfx.Emitter, gfx.Light, gfx.Splines])
+def test_random_clicks_raise_nothing_and_are_all_undone(play, cls):
+    puppet = play(gfx.Scene(shown(node := example(cls))), size := (900, 1200))
+    puppet.layout.editor.select(node)
+    puppet.layout.sidebar.list_share = 0.05
+    puppet.layout.sidebar.inspector.unfolded = {p.group for p in node.params.values()}
+    puppet.do(clicks(puppet, random.Random(0), size, 60))
+    puppet.session.save()
+    gfx.apply_preset(gfx.Scene(shown(example(cls))), puppet.session.document.path)
+    while puppet.session.history.done:
+        puppet.session.undo()
+    puppet.session.save()
+    assert puppet.session.document.text.strip() == "version = 1"

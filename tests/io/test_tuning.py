@@ -156,3 +156,9 @@ def test_preset_keeps_nothing_alive(look):
         assert (torch(), scene()) == (None, None)
     finally:
         gc.enable()
+
+
+def test_tuned_gravity_of_a_preset_stays_upright(look):
+    scene = gfx.Particles(gfx.Solid(), [fire := gfx.Emitter.fire(name="fire")])
+    tuned(scene, look, "[fire]\ngravity = [0, -50]")
+    assert fire.gravity == (0, -50) and "gravity" in fire.upright

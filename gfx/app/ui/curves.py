@@ -58,7 +58,9 @@ def _plot(stops: Stops, line: Any, low: float, high: float) -> Stops | None:
         "", "", plain | implot.AxisFlags_.no_label, plain | implot.AxisFlags_.no_label
     )
     implot.setup_axes_limits(-0.04, 1.04, low - margin, high + margin, implot.Cond_.always)
-    implot.plot_line("##line", line[0], line[1], implot.Spec(line_color=theme.ACCENT_TEXT, line_weight=1.5))
+    implot.plot_line(
+        "##line", line[0], line[1], implot.Spec(line_color=theme.ACCENT_TEXT, line_weight=1.5)
+    )
 
     def within(x: float, y: float, first: float = 0, last: float = 1) -> tuple[float, float]:
         return round(min(max(x, first), last), 3), round(min(max(y, low), high), 3)
