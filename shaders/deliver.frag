@@ -1,4 +1,4 @@
-// Puts an encoded pixel in the form of a pygame Surface's memory.
+// Turns an encoded pixel into the very bytes that will be read back, two to a 16-bit channel.
 
 vec4 effect(vec4 color, vec2 pixel) {
 #ifdef OPAQUE
@@ -7,5 +7,6 @@ vec4 effect(vec4 color, vec2 pixel) {
 #ifdef BGR
     color = color.bgra;
 #endif
-    return color;
+    ivec4 bytes = ivec4(clamp(color, 0.0, 1.0) * 255.0 + 0.5);
+    return vec4(vec2(bytes.rb | bytes.ga << 8) / 65535.0, 0.0, 0.0);
 }

@@ -22,7 +22,7 @@ from gfx.core.foreign import SCREEN, Foreign, foreign
 from gfx.core.imagefiles import save_image
 from gfx.core.size import MAX_SIDE
 from gfx.gpu.hosts import Fit, Rectangle, present
-from gfx.gpu.output import PLAIN, Output
+from gfx.gpu.output import Output
 from gfx.gpu.picture import Picture
 
 
@@ -57,7 +57,7 @@ class Frame:
     def array(self) -> NDArray[np.uint8]:
         """(height, width, 4) sRGB with straight alpha, top row first."""
         pixels = np.empty((*self.size[::-1], 4), np.uint8)
-        self._read_into(pixels, PLAIN)
+        self._read_into(pixels, "RGBA")
         return pixels
 
     def linear(self) -> NDArray[np.float32]:

@@ -68,6 +68,7 @@ def present(
     placed = _fitted(image.size, area, fit)
     name = _framebuffer(scope, target)
     values = {
+        "gfx_size": image.size,
         "image": image,
         "placed": placed,
         "whole": not (placed[2] % image.size[0] or placed[3] % image.size[1]),

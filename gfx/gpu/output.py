@@ -6,35 +6,38 @@ from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
 
-PLAIN = "RGBA"
-"""The usual order of a pixel's bytes. pygame's Surfaces have others."""
+PLAIN = "plain"
+"""The form that is an RGBA8 texture, to be shown. The others are orders of bytes, to be read."""
 
 
 class Output:
-    """A picture with its encoding as one more fused stage, drawn once in each order that is wanted.
+    """A picture with its encoding as one more fused stage, drawn once in each form that is wanted.
 
-    A program wants the same order frame after frame, so the one last asked for is drawn at once.
+    A program wants the same form frame after frame, so the one last asked for is drawn at once.
     """
 
-    def __init__(self, canvas: Canvas, picture: Picture, order: str) -> None:
+    def __init__(self, canvas: Canvas, picture: Picture, form: str) -> None:
         self.canvas = canvas
         self.picture = picture
-        self.order = order
+        self.form = form
         self._drawn: dict[str, Texture] = {}
         canvas.begin({}, {})
-        self.drawn(order)
+        self.drawn(form)
 
-    def drawn(self, order: str = PLAIN) -> Texture:
-        self.order = order
-        if order not in self._drawn:
+    def drawn(self, form: str = PLAIN) -> Texture:
+        self.form = form
+        if form not in self._drawn:
             canvas, picture = self.canvas, self.picture.encoded()
-            if order != PLAIN:
-                values = {"bgr": order[0] == "B", "opaque": order[3] == "1"}
-                picture = canvas.shade("deliver.frag", values, picture)
             canvas.device.scope.guard_more(scene=True)
-            canvas.paint(texture := canvas.target(dtype="f1"), picture)
-            self._drawn[order] = texture
-        return self._drawn[order]
+            if form == PLAIN:
+                texture = canvas.target(dtype="f1")
+            else:
+                values = {"bgr": form[0] == "B", "opaque": form[3] == "1"}
+                picture = canvas.shade("deliver.frag", values, picture)
+                texture = canvas.target(channels=2, dtype="nu2")
+            canvas.paint(texture, picture)
+            self._drawn[form] = texture
+        return self._drawn[form]
 
     @cached_property
     def flipped(self) -> Texture:

@@ -94,7 +94,7 @@ class Renderer:
         self._frames = 0
         self._epoch: float | None = None
         self._known = 0
-        self._order = PLAIN
+        self._form = "RGBA" if isinstance(self._scope, OwnScope) else PLAIN
         with self.current():
             self._device = Device(self._scope)
         weakref.finalize(self, self._scope.abandon, self._device.release).atexit = False
@@ -201,7 +201,7 @@ class Renderer:
         picture = evaluator.evaluate(root, canvas, moment, self._drop_output)
         if self._output is None or self._output.picture is not picture:
             self._drop_output()
-            self._output = Output(canvas, picture, self._order)
+            self._output = Output(canvas, picture, self._form)
         states = len(self._states)
         canvas.shared(Recent).end_frame()
         shrunk |= len(self._states) < states
@@ -232,7 +232,7 @@ class Renderer:
     def _drop_output(self) -> None:
         """The last frame holds every texture that its fused stages read. The next can use them."""
         if self._output:
-            self._order, self._output = self._output.order, None
+            self._form, self._output = self._output.form, None
 
     def _canvas(self, time: float | None = None) -> Canvas:
         time = self._time or 0.0 if time is None else time

@@ -54,12 +54,9 @@ vec4 gfx_finite(vec4 c) {
 // black. In a picture that glows, so does one that is clearly brighter than its alpha can carry.
 vec4 gfx_unpremultiply(vec4 c, bool glows) {
     float alpha = min(c.a, 1.0), peak = max(c.r, max(c.g, c.b));
-    if (alpha <= 0.0) {
-        alpha = float(peak > 0.0);
-    } else if (glows && alpha < 1.0) {
-        float excess = peak / alpha - 1.002;  // Rounding alone makes none.
-        alpha = mix(alpha, 1.0, clamp(4.0 * excess / (1.0 - alpha), 0.0, 1.0));
-    }
+    float excess = peak - 1.002 * alpha;  // Rounding alone makes none.
+    float light = clamp(4.0 * excess / max(alpha - alpha * alpha, 1e-12), 0.0, 1.0);
+    alpha += (1.0 - alpha) * (glows || alpha <= 0.0 ? light : 0.0);
     return vec4(c.rgb / max(alpha, 1e-12), alpha);
 }
 
