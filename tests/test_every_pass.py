@@ -3,6 +3,7 @@
 import gc
 import math
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -92,3 +93,12 @@ def test_a_half_float_target_shows_the_same_picture(renderer, cls, monkeypatch):
         renderer.refresh()
         pictures.append(renderer.render(scene, TIME).linear())
     assert pictures[1] == pytest.approx(pictures[0], rel=0.02, abs=0.01)
+
+
+def test_passes_reach_the_gpu_through_the_canvas_alone():
+    folder = Path(gfx.__file__).parent
+    files = [
+        file for part in ("passes", "world", "custom") for file in (folder / part).rglob("*.py")
+    ]
+    assert files
+    assert not [file.name for file in files if "canvas.device" in file.read_text()]

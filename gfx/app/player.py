@@ -48,6 +48,7 @@ class Player:
         self._output: Output | None = None
         self._reloads = session.reloads
         self._is_reloaded = False
+        self._is_compiled = in_game  # There it is the game's to ask for.
         self._last_tick: float | None = None
         self._in_game = in_game
         self._loop_follows_scene = not in_game
@@ -132,6 +133,9 @@ class Player:
                 size,
                 self._camera(camera or scene.camera),
             )
+            if not self._is_compiled:
+                self._is_compiled = True
+                self.renderer.precompile(shown)
             frame = self.renderer.render(shown, self.time)
             self._output = self.renderer.last_output
         except Exception as error:  # The user's functions of time may raise anything.

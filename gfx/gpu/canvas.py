@@ -57,6 +57,8 @@ class Canvas:
     framings: Framings = ()
     shown = True
     """False for `Renderer.sample`, which must change no state, and in a minimised window."""
+    rehearsal = False
+    """Whether it is drawn only to compile shaders. A pass may then draw what could come later."""
     timed = False
     """Whether the running pass has looked at the time, and so must run when that changes."""
 

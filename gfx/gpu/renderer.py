@@ -32,6 +32,7 @@ from gfx.gpu.frame import Frame
 from gfx.gpu.output import PLAIN, Output
 from gfx.gpu.picture import Picture
 from gfx.gpu.pool import IDLE_FRAMES
+from gfx.gpu.rehearsal import rehearse
 from gfx.gpu.scene import Scene
 from gfx.gpu.scope import HostScope, OwnScope, Scope
 
@@ -122,6 +123,15 @@ class Renderer:
             else:
                 self._draw(root, moment)
         return Frame(partial(self._output_of, self._frames), self._pixels)
+
+    def precompile(self, *scenes: Pass | Scene) -> None:
+        """Compiles the shaders that these scenes need, so that no frame has to wait for one.
+
+        Each is drawn out of sight, with a memory of its own: no clock or particle starts.
+        """
+        with self.current():
+            for scene in scenes:
+                rehearse(self._device, partial(self._stage, scene, None))
 
     def sample(self, field: Pass, points: ArrayLike, time: float | None = None) -> NDArray[Any]:
         """A pass's values at (N, 2) or (N, 3) world points, by default at the last frame's time."""
@@ -246,7 +256,7 @@ class Renderer:
 
     def _stage(self, scene: Any, camera: Any, moment: Moment) -> tuple[Pass, View]:
         if not isinstance(scene, Pass | Scene):
-            raise BadValueError(f"render: scene={brief(scene)} must be a pass or a Scene")
+            raise BadValueError(f"Renderer: scene={brief(scene)} must be a pass or a Scene")
         if not isinstance(camera, Camera | None):
             raise BadValueError(f"render: camera={brief(camera)} must be a Camera")
         stage = self._size

@@ -7,13 +7,20 @@ from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import gfx
-from gfx.world.edges import world_edges
 
 SQUARE = [(0, 0), (10, 0), (10, 10), (0, 10)]
 
 
 def ends(*occluders, time=0):
-    return world_edges([occluder.at(time) for occluder in occluders]).ends
+    """(E, 4): each edge's two ends in the world."""
+    placed = [
+        np.frombuffer(each.points.edges(each.closed, False), np.complex64)
+        * np.exp(1j * np.radians(each.rotation))
+        + complex(*each.position)
+        for each in (occluder.at(time) for occluder in occluders)
+        if each.enabled
+    ]
+    return np.concatenate([[], *placed]).astype(np.complex64).view(np.float32).reshape(-1, 4)
 
 
 def area(edges):

@@ -59,7 +59,7 @@ class Particles(Pass):
                         simulation.joined = canvas.time
         roster.members = shared.members = emitters.members
         roster.simulations = shared.simulations = simulations
-        if not canvas.shown:
+        if not (canvas.shown or canvas.rehearsal):
             for emitter in emitters:
                 emitter.commands.stamp(canvas.time, emitter.hold)
 

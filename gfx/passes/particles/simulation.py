@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles.clock import ROUNDING, tick_of
-from gfx.passes.particles.commands import Burst
+from gfx.passes.particles.commands import PLAIN, Burst
 from gfx.passes.particles.compute import Work
 from gfx.passes.particles.family import Family
 from gfx.passes.particles.group import Group
@@ -162,6 +162,8 @@ class Simulation:
             for time, burst in commands.since(self._bursts)
             if time <= now or canvas.shown
         ]
+        if canvas.rehearsal and canvas.last_time is not None:  # Once without, and once with.
+            called.append((now, Burst(0, 1, None, None, None, PLAIN)))
         teleported = commands.teleports != self._teleports
         self._bursts, self._teleports = commands.burst_count, commands.teleports
         return None if teleported else before, called
