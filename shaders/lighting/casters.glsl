@@ -4,13 +4,17 @@
 // from each other and all face the disc hide just what their chord hides, so they are one caster.
 
 #include "cells.glsl"
+#include "figures.glsl"
 
 // A caster holds the texel of its first span, how many texels further its last is, and two flags.
 const uint SPAN_MASK = 0xffffffu, RUN_SHIFT = 24u, RUN_MASK = 31u;
 const uint REVERSED = 1u << 29;  // It stops the light that enters its solid.
 const uint PARTLY = 1u << 30;    // It may let some light by.
+// It holds the row of a figure instead, and 0 for its silhouette or 1 to 4 for an edge of a box.
+const uint FIGURE = 1u << 31;
 
 uniform float grain;  // The width of a pixel in the world.
+uniform float tallest_figure;
 
 // The space between the disc and the source, from the disc's centre.
 struct Hull {
@@ -155,6 +159,29 @@ void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
     }
 }
 
+// `leaf` has its row and its height.
+void take_figure(Hull hull, vec4 leaf) {
+    Figure figure = figure_at(figure_table, int(leaf.x));
+    vec2 foot = figure.foot - hull.center;
+    hull = below(hull, leaf.y);
+    if (!hull.sun && holds(figure, hull.ahead * hull.depth - foot) == 1.0) return;
+    // A silhouette is square to the light, so it lies in this disc.
+    float reach = 0.5 * (figure.rotation == 0.0 ? figure.size.x : length(figure.size));
+    vec4 margins = reach * sqrt(hull.xs * hull.xs + hull.ys * hull.ys);
+    bool shades = all(lessThanEqual(outside(hull, foot), margins));
+    int side = 0;
+#ifdef BOXES
+    for (; side < (figure.roof < 0.0 ? 1 : 4); side++) {
+        vec4 ends = box_edge(figure, side) + foot.xyxy;
+        if (figure.roof >= 0.0) shades = may_shade(hull, ends, clearances(hull, ends));
+#else
+    {
+#endif
+        uint part = figure.roof < 0.0 ? 0u : uint(side + 1);
+        if (shades) take(FIGURE | part << RUN_SHIFT | uint(leaf.x), false);
+    }
+}
+
 // Walks on to the next leaf that meets the hull, if there is one, and takes its casters.
 void take_next_leaf(Hull hull, inout GfxWalk walk) {
     GfxWalk at = walk;
@@ -163,7 +190,15 @@ void take_next_leaf(Hull hull, inout GfxWalk walk) {
     while (!found && walk.tree < GFX_TREES) {
         at = walk;
         box = gfx_node_box(walk) - hull.center.xyxy;
+#ifdef FIGURE_TREE
+        if (walk.tree == 2) hull = below(hull, tallest_figure);
+#endif
         found = gfx_step(walk, box.x <= box.z && meets_box(hull, box));
     }
-    if (found) take_edges(hull, gfx_leaf(at), box);
+#ifdef EXPOSED
+    if (found && at.tree < 2) take_edges(hull, gfx_leaf(at), box);
+#endif
+#ifdef FIGURE_TREE
+    if (found && at.tree == 2) take_figure(hull, gfx_tree_texel(at, at.node + first_figure_leaf));
+#endif
 }

@@ -35,7 +35,7 @@ void main() {
     Hull hull = hull_of(light, center, 0.7072 * cell);
     dark = distance(center, light.place.xy) > light.place.z + hull.radius;
 
-    GfxWalk walk = gfx_walk(), rest = walk;
+    GfxWalk walk = first_walk(), rest = walk;
     if (light.shade.x == 0.0) walk = rest = GfxWalk(GFX_TREES, 1);
     int listed = 0;
     while (walk.tree < GFX_TREES && !dark && count < enough) {

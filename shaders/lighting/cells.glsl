@@ -4,7 +4,7 @@
 #include "light.glsl"
 
 const uint DARK = 0xffffffffu;   // In place of a cell's count: no light reaches it.
-#if defined(PARTIAL) || defined(FINITE)
+#if defined(PARTIAL) || defined(FINITE) || defined(BOXES)
 #define SPLITS
 const uint MOST_IN_SIMPLE_CELL = 128u;
 #else
@@ -41,6 +41,15 @@ int owner_of(int index) {
 vec2 cell_place(Light light, int index) {
     int own = index - int(light.cells.x), columns = int(light.cells.y);
     return vec2(own % columns, own / columns);
+}
+
+// With no occluders, only the tree of figures is there.
+GfxWalk first_walk() {
+#ifdef EXPOSED
+    return gfx_walk();
+#else
+    return GfxWalk(2, 1);
+#endif
 }
 
 uint packed_walk(GfxWalk walk) {

@@ -19,6 +19,10 @@ vec2 down() {
     return gfx_to_world[1] * gfx_zoom;
 }
 
+vec2 rightward() {
+    return gfx_to_world[0] * gfx_zoom;
+}
+
 Spot spot_at(vec2 texel) {
 #ifdef POINTS
     vec4 point = texelFetch(points, ivec2(texel), 0);

@@ -10,8 +10,15 @@ const float CORE = 0.1;
 const float FLAT_TO = 0.8;
 // Relief is relative to flat ground, but light that skims it lower than this sine gains no more.
 const float SKIMMING = 0.5;
+// A standing thing is dark when it faces this far away from a light, and lit fully at the second.
+const float TURNED_AWAY = -0.45, TURNED_TOWARD = 0.55;
+// In world units. A lamp counts as this much further in front, so one overhead lights the front.
+const float OVERHEAD = 8.0;
+// In world units: a roof goes dark over at least this much of a lamp's height.
+const float EAVES = 4.0;
 
 uniform sampler2D cookie;
+uniform sampler2D figure_normals;
 uniform sampler2D normals;
 uniform float green_up;  // 1, or -1 if the normal map's green points down.
 uniform float shininess;
@@ -22,6 +29,8 @@ layout(location = 1) out vec4 gloss;
 #endif
 
 vec3 normal = vec3(0.0, 0.0, 1.0);  // In the world's axes, with z out of the screen.
+vec4 standing = vec4(0.0);          // The same of what stands here, and how much it covers.
+Figure own_figure;
 vec4 sum = vec4(0.0), highlights = vec4(0.0);
 
 // The kinds are in the order of `Falloff`, and then comes the sun.
@@ -54,6 +63,30 @@ vec4 pattern(Light light, vec2 offset, float radius) {
     return vec4(color, max(color.r, max(color.g, color.b)));
 }
 
+// How well a standing thing faces a light. As on the ground, it does not matter how steeply the
+// light falls: only whether it is in front of a wall, or above a roof.
+float facing(Light light, vec2 away) {
+    vec2 level = OVERHEAD * down() - away;
+    level *= inversesqrt(dot(level, level) + OVERHEAD * OVERHEAD);
+#ifdef FIGURE_TABLE
+    bool carrier = spot.figure > 0.0 && own_figure.roof < 0.0;
+    level = mix(level, down(), carrier ? holds(own_figure, light.place.xy - own_figure.foot) : 0.0);
+#endif
+    float above = (light.body.w - spot.height) / max(size_of(light), EAVES);
+    vec3 way = is_sun(light) ? vec3(-light.body.xy, 1.0) : vec3(level, clamp(above, -1.0, 1.0));
+    // An outline leans back to catch a light from behind, but is lit from in front as well.
+    float outline = own_figure.roof < 0.0 ? clamp(-4.0 * dot(standing.xy, down()), 0.0, 1.0) : 0.0;
+    vec2 cosines = vec2(dot(standing.xyz, way), dot(down(), way.xy));
+    vec2 lit = smoothstep(TURNED_AWAY, TURNED_TOWARD, cosines);
+    return max(lit.x, outline * lit.y);
+}
+
+// A normal map's vector, with green up, in the world's axes.
+vec3 in_world(vec3 normal) {
+    normal.xy = normal.x * rightward() - normal.y * down();
+    return normal * inversesqrt(max(dot(normal, normal), 1e-12));
+}
+
 void add(Light light) {
     vec2 offset = -from_pixel(light.place.xyxy).xy, away = offset;
     float radius = light.place.z;
@@ -72,6 +105,11 @@ void add(Light light) {
 #ifdef COOKIE
     color *= pattern(light, offset, max(radius, 1e-6));
 #endif
+#ifdef FIGURE_NORMALS
+    float exposure = mix(1.0, facing(light, away), standing.w);
+    color.rgb *= exposure;
+    level *= exposure;
+#endif
 #if defined(SHADOWS) && !defined(GROUP_IS_OPEN)
     if (level > 0.0 && light.shade.x > 0.0) {
         vec3 share = passed(light, offset);
@@ -84,7 +122,8 @@ void add(Light light) {
     highlights += color * pow(clamp(alignment, 1e-6, 1.0), shininess);
 #endif
 #ifdef NORMALS
-    color.rgb *= max(1.0 + (dot(normal, to_light) - to_light.z) / max(to_light.z, SKIMMING), 0.0);
+    float relief = (dot(normal, to_light) - to_light.z) / max(to_light.z, SKIMMING);
+    color.rgb *= max(1.0 + relief * (1.0 - standing.w), 0.0);
 #endif
     sum += color;
 }
@@ -134,9 +173,16 @@ void main() {
     spot = spot_at(gl_FragCoord.xy);
 #ifdef NORMALS
     vec4 texel = gfx_texel(normals, gl_FragCoord.xy * texel_size);
-    normal = mix(normal, 2.0 * texel.xyz - 1.0, texel.a);
-    normal.xy = gfx_to_world * vec2(normal.x, -green_up * normal.y) * gfx_zoom;
-    normal *= inversesqrt(max(dot(normal, normal), 1e-12));
+    normal = in_world(mix(normal, (2.0 * texel.xyz - 1.0) * vec3(1.0, green_up, 1.0), texel.a));
+#endif
+#ifdef FIGURE_NORMALS
+    vec4 stored = gfx_texel(figure_normals, gl_FragCoord.xy * texel_size);
+    standing = vec4(in_world(2.0 * stored.xyz - stored.a), stored.a);
+    normal = mix(normal, standing.xyz, standing.w);
+#endif
+    own_figure.roof = -1.0;
+#ifdef FIGURE_TABLE
+    if (spot.figure > 0.0) own_figure = figure_at(figure_table, int(spot.figure) - 1);
 #endif
     add_lights();
 #ifdef HALF

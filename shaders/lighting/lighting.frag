@@ -5,6 +5,9 @@
 uniform sampler2D light_map;
 uniform sampler2D gloss_map;
 uniform sampler2D emissive;
+uniform sampler2D unlit;
+uniform sampler2D figure_glow;
+uniform sampler2D figure_unlit;
 uniform vec3 base;  // The light where no light reaches.
 uniform float haze;
 uniform float specular;
@@ -27,6 +30,7 @@ vec3 banded(vec3 light) {
 }
 
 vec4 effect(vec4 color, vec2 pixel) {
+    vec4 source = color;
     vec2 place = pixel;
 #ifdef PIXEL_SIZE
     place = gfx_pixel((floor(gfx_world(pixel) / pixel_size) + 0.5) * pixel_size);
@@ -46,6 +50,13 @@ vec4 effect(vec4 color, vec2 pixel) {
     vec4 glow = gfx_texel(emissive, pixel);
     float cover = clamp(max(glow.r, max(glow.g, glow.b)), 0.0, glow.a);
     color += vec4(glow.rgb, cover * (1.0 - color.a));
+#endif
+#ifdef UNLIT
+    color = mix(color, source, clamp(gfx_texel(unlit, pixel).a, 0.0, 1.0));
+#endif
+#ifdef FIGURE_GLOW
+    color = mix(color, source, gfx_texel(figure_unlit, pixel).a);
+    color.rgb += gfx_texel(figure_glow, pixel).rgb;
 #endif
     return vec4(min(color.rgb, GFX_BRIGHTEST), color.a);
 }

@@ -9,7 +9,7 @@ void main() {
     int at = gfx_table_index(gl_FragCoord.xy), index = at / LIGHT_TEXELS, column = at % LIGHT_TEXELS;
     if (index >= light_count) discard;
     Light light = light_of(row_at(index));
-#ifdef SHADOWS
+#if defined(SHADOWS) && defined(EXPOSED)
     if (column >= 6) light = mounted(light);
 #endif
     texel = vec4[](

@@ -7,7 +7,6 @@
 // the result does not depend on the order of the casters.
 
 #include "casters.glsl"
-#include "ground.glsl"
 
 // Gaps this narrow are closed, so that rounding leaves no crack between two edges.
 const float TOUCHING = 2e-4;
@@ -20,6 +19,7 @@ const float RIM = 0.98;
 const float HARD_BLUR = 0.5, SOFT_BLUR = 0.2;
 // The share of a finite shadow's length at which it starts to fade.
 const float FADE_FROM = 0.25;
+const float SUN_DEPTH = 1e20;
 
 uniform usampler2D casters;
 #ifdef GROUP
@@ -36,6 +36,7 @@ struct Beam {
     float slope;  // How steeply the middle ray climbs.
     float rise;   // Half the beam's height, per unit of depth.
     float shadow_length;
+    vec2 toward;  // The unit vector to the light's middle.
 };
 
 struct Sweep {
@@ -51,6 +52,7 @@ struct Sweep {
 
 struct Matter {
     float height;
+    float opacity;
     float depth;  // How far behind it light is gone.
     bool tinted;
     vec3 tint;
@@ -73,7 +75,7 @@ Beam beam_to(Light light, vec2 offset) {
     vec2 axis = light.body.xy;
     if (is_sun(light)) {
         float rise = size * (1.0 + height * height);
-        return Beam(-axis, vec2(-axis.y, axis.x), 1e15, size, HARD_BLUR * grain, height, rise, light.shade.y);
+        return Beam(-axis, vec2(-axis.y, axis.x), SUN_DEPTH, size, HARD_BLUR * grain, height, rise, light.shade.y, -axis);
     }
     float depth = max(length(offset), 1e-6), width = size;
     vec2 ahead = -offset / depth, aside = vec2(ahead.y, -ahead.x);
@@ -90,7 +92,7 @@ Beam beam_to(Light light, vec2 offset) {
 #endif
     float blur = grain * mix(HARD_BLUR, SOFT_BLUR, min(width / grain, 1.0));
     float slope = (height - spot.height) / depth;
-    return Beam(ahead, aside - tilt, depth, width / depth, blur, slope, size / depth, light.shade.y);
+    return Beam(ahead, aside - tilt, depth, width / depth, blur, slope, size / depth, light.shade.y, -offset / depth);
 }
 
 vec4 from_pixel(vec4 points) {
@@ -124,13 +126,19 @@ void cut(float low, float high) {
     }
 }
 
+// How much of a shadow is left, `way` behind its caster.
+float unfaded(float way) {
+#ifdef FINITE
+    return 1.0 - smoothstep(FADE_FROM, 1.0, way / beam.shadow_length);
+#else
+    return 1.0;
+#endif
+}
+
 // The share of the light that a caster stops, `way` from the pixel.
 float opacity_at(Matter matter, float way) {
-    float share = 1.0;
-#ifdef FINITE
-    share -= smoothstep(FADE_FROM, 1.0, way / beam.shadow_length);
-#endif
-#ifdef PARTIAL
+    float share = matter.opacity * unfaded(way);
+#if defined(PARTIAL) || defined(BOXES)
     // The source is as tall as it is wide, so the far end of a low wall's shadow is soft too.
     float spread = max(beam.rise * way, beam.blur * abs(beam.slope) * (1.0 - way / beam.depth));
     float above = min(matter.height, 1e20) - spot.height - beam.slope * way;
@@ -198,19 +206,60 @@ bool holds_pixel(GfxSolid solid) {
     return answer;
 }
 
+// The share of the light that a figure's silhouette stops.
+float silhouette(Figure figure) {
+    bool sun = beam.depth == SUN_DEPTH;
+    vec2 foot = from_pixel(figure.foot.xyxy).xy, to_lamp = beam.toward * beam.depth - foot;
+    vec2 normal = sun ? beam.toward : to_lamp * inversesqrt(max(dot(to_lamp, to_lamp), 1e-12));
+    // Its right stays on the right of the screen, whether it is lit from in front or from behind.
+    vec2 right = vec2(-normal.y, normal.x);
+    right *= dot(right, rightward()) < 0.0 ? -1.0 : 1.0;
+    float lean = dot(beam.toward, normal), way = dot(foot, normal) / max(lean, 1e-3);
+    if (lean < 1e-3 || way <= 0.0 || way >= beam.depth) return 0.0;
+
+    vec2 point = vec2(dot(way * beam.toward - foot, right), spot.height + beam.slope * way);
+    float width = max(beam.flare * way, beam.blur * (1.0 - way / beam.depth));
+    vec2 aside = vec2(0.5 * width, 0.0);
+    float alpha = figure_alpha(atlas, figure, point - aside, width) + figure_alpha(atlas, figure, point + aside, width);
+    float own = sun ? 0.0 : holds(figure, to_lamp);
+    return 0.5 * alpha * figure.shadow * (1.0 - own) * min(way / max(grain, 0.5), 1.0) * unfaded(way);
+}
+
 void take(uint caster, bool blocks_all) {
-    int first = int(caster & SPAN_MASK), last = first + int(caster >> RUN_SHIFT & RUN_MASK);
-    vec4 ends = from_pixel(vec4(gfx_fetch(exposed, first).xy, gfx_fetch(exposed, last).zw));
-    bool reversed = (caster & REVERSED) != 0u;
-    Matter matter = Matter(GFX_ENDLESS, 0.0, false, vec3(0.0), false);
-#ifdef PARTIAL
-    if ((caster & PARTLY) != 0u) {
-        GfxSolid solid = gfx_solid_of_edge(first);
-        bool spares = solid.lit_face && !reversed && holds_pixel(solid);
-        matter = Matter(solid.height, reversed ? solid.depth : 0.0, solid.tinted, solid.tint, spares);
+    int first = int(caster & SPAN_MASK), run = int(caster >> RUN_SHIFT & RUN_MASK);
+    Matter matter = Matter(GFX_ENDLESS, 1.0, 0.0, false, vec3(0.0), false);
+    vec4 ends = vec4(0.0);
+#ifdef FIGURE_TREE
+    if (caster >= FIGURE) {
+        Figure figure = figure_at(figure_table, first);
+        if (figure.id == spot.figure) return;
+        if (run == 0) {
+            sweep.stain *= 1.0 - silhouette(figure);
+            return;
+        }
+        ends = from_pixel(figure.foot.xyxy) + box_edge(figure, run - 1);
+        matter.height = figure.roof;
+        matter.opacity = figure.shadow;
     }
 #endif
-    cover(reversed ? ends.zwxy : ends, matter);
+#ifdef EXPOSED
+    if (caster < FIGURE) {
+        bool reversed = (caster & REVERSED) != 0u;
+        ends = from_pixel(vec4(gfx_fetch(exposed, first).xy, gfx_fetch(exposed, first + run).zw));
+        ends = reversed ? ends.zwxy : ends;
+#ifdef PARTIAL
+        if ((caster & PARTLY) != 0u) {
+            GfxSolid solid = gfx_solid_of_edge(first);
+            bool spares = solid.lit_face && !reversed && holds_pixel(solid);
+            float depth = reversed ? solid.depth : 0.0;
+            matter = Matter(solid.height, 1.0, depth, solid.tinted, solid.tint, spares);
+        }
+#endif
+    }
+#endif
+#if defined(EXPOSED) || defined(BOXES)
+    cover(ends, matter);
+#endif
 }
 
 // The cell's index, how many casters it lists, and where to walk on from. Outside all cells, the
@@ -225,7 +274,7 @@ uvec3 cell_of(Light light) {
         return uvec3(index, gfx_fetch(counts, index).xy);
     }
 #endif
-    return uvec3(0u, 0u, packed_walk(gfx_walk()));
+    return uvec3(0u, 0u, packed_walk(first_walk()));
 }
 
 // Settles the diameter from `start` on, as far as it can, and returns the light that it passes.
@@ -258,7 +307,7 @@ vec3 passed(Light light, vec2 offset) {
 
     beam = beam_to(light, offset);
     float start = 0.0;
-#if defined(GROUP_IS_SIMPLE) && !defined(SPLITS)
+#if !defined(SPLITS) && (defined(GROUP_IS_SIMPLE) || !defined(EXPOSED))
     return sweep_from(start, 0.0, light, listed);
 #else
     vec3 sum = vec3(0.0);

@@ -84,7 +84,9 @@ int gfx_first_leaf(GfxWalk walk) {
 }
 
 vec4 gfx_tree_texel(GfxWalk walk, int index) {
-#ifdef FIGURE_TREE
+#if defined(FIGURE_TREE) && !defined(EXPOSED)
+    return gfx_fetch(figure_tree, index);
+#elif defined(FIGURE_TREE)
     if (walk.tree == 2) return gfx_fetch(figure_tree, index);
 #endif
     return gfx_fetch(edges, (walk.tree == 0 ? edge_trees.x : edge_trees.z) + index);

@@ -2,10 +2,8 @@
 
 import math
 import struct
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from operator import itemgetter
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
@@ -17,25 +15,18 @@ from gfx.gpu.canvas import Canvas
 from gfx.gpu.images import image_texture
 from gfx.passes.lighting.lights import SUN_DIRECTION, Light, Lights, Sun
 from gfx.world.light_source import Falloff, GpuLights, LightSource
+from gfx.world.overlaps import pair_up
 from gfx.world.solids import ENDLESS
 
-# In the order that lighting/rows.glsl reads them.
-COLUMNS = (
-    *("x", "y", "radius", "intensity"),
-    *("red", "green", "blue", "kind"),
-    *("flicker", "flicker_speed", "seed", "height"),
-    *("size", "shadow_strength", "layers", "direction"),
-    *("softness", "cone", "length", "shadow_length"),
-    *("key", "first_cell", "columns", "rows"),
-)
-LENGTH, CELLS = COLUMNS.index("length"), COLUMNS.index("first_cell")
+# A row is as `Packed.of` writes it and lighting/rows.glsl reads it. These are some of its columns.
+LENGTH, KEY, CELLS, WIDTH = 18, 20, 21, 24
 KINDS = {name: kind for kind, name in enumerate((*get_args(Falloff), "sun"))}
 SUN_RADIUS = 1e18
 # In one batch. Cells grow until they are no more than this.
 MOST_CELLS = 2**16
 
 _DEFAULTS = {name: declared.accept(declared.default) for name, declared in Light.params.items()}
-_columns, _pack = itemgetter(*COLUMNS[:CELLS]), struct.Struct(f"{CELLS}f12x").pack
+_pack = struct.Struct(f"{KEY}f{4 * (WIDTH - KEY)}x").pack
 
 
 class Region(NamedTuple):
@@ -51,57 +42,79 @@ class Region(NamedTuple):
     """In one batch."""
 
 
-class Settings(NamedTuple):
-    """Some lights' numbers by column, and what shaders need to know of them."""
+class Style(NamedTuple):
+    """What some lights need of the shaders. All but the cookie are switches."""
 
-    columns: dict[str, Any]
-    switches: frozenset[str]
     cookie: Bitmap | None
+    flickers: bool
+    falloffs: bool
+    sun: bool
+    shadows: bool
+    cone: bool
+    line: bool
+    finite: bool
+
+
+class Packed(NamedTuple):
+    """The rows of one or more lights."""
+
+    rows: bytes
+    style: Style
 
     @classmethod
-    def of(cls, given: Mapping[str, Any], key: Any = 0) -> "Settings":
-        """From parameters of `Light`. Each may be an array."""
-        light = _DEFAULTS | {**given}
-        position, color = light["position"], light["color"]
-        light["x"], light["y"] = position.T if isinstance(position, np.ndarray) else position
-        rgba = color.T if isinstance(color, np.ndarray) else color
-        light["red"], light["green"], light["blue"], _ = rgba
-        light["kind"], light["key"] = KINDS[light["falloff"]], key
-        light["radius"] = light["radius"] * light["enabled"]
-        light["shadow_strength"] = light["shadow_strength"] * light["shadows"]
-        flicker = light["flicker"]
-        switches = {
-            "flickers": light["enabled"] and (flicker if type(flicker) is float else flicker.any()),
-            "falloffs": light["kind"],
-            "sun": light["falloff"] == "sun",
-            "shadows": light["shadows"],
-        }
-        optional = (
-            ("cone", "cone", 360),
-            ("line", "length", 0),
-            ("finite", "shadow_length", ENDLESS),
+    def of(cls, light: Mapping[str, Any], count: int | None = None) -> "Packed":
+        """From all the parameters of a `Light`. With a `count`, each may be an array."""
+        position, color, flicker = light["position"], light["color"], light["flicker"]
+        cone, length, fade = light["cone"], light["length"], light["shadow_length"]
+        kind, on, shadows = KINDS[light["falloff"]], light["enabled"], light["shadows"]
+        if count is not None:
+            position, color = position.T, color.T
+        columns = (
+            *(*position, light["radius"] * on, light["intensity"]),
+            *(*color[:3], kind),
+            *(flicker, light["flicker_speed"], light["seed"], light["height"]),
+            *(
+                light["size"],
+                light["shadow_strength"] * shadows,
+                light["layers"],
+                light["direction"],
+            ),
+            light["softness"],
+            360 if cone is None else cone,
+            0 if length is None else length,
+            ENDLESS if fade is None else fade,
         )
-        for switch, name, absent in optional:
-            switches[switch] = light[name] is not None
-            light[name] = light[name] if switches[switch] else absent
-        cookie = light["cookie"] and light["cookie"].interned
-        return cls(light, frozenset(name for name, on in switches.items() if on), cookie)
-
-    def rows(self, count: int | None = None) -> Floats:
-        """(count, 24), or (1, 24) of a single light."""
         if count is None:
-            return np.frombuffer(_pack(*_columns(self.columns)), np.float32)[None]
-        rows = np.zeros((count, len(COLUMNS)), np.float32)
-        for index, column in enumerate(_columns(self.columns)):
-            rows[:, index] = column
-        return rows
+            rows = _pack(*columns)
+        else:
+            table, flicker = np.zeros((count, WIDTH), np.float32), flicker.any()
+            for index, column in enumerate(columns):
+                table[:, index] = column
+            rows = table.tobytes()
+        cookie = light["cookie"] and light["cookie"].interned
+        given = cone is not None, length is not None, fade is not None
+        flags = bool(on and flicker), kind > 0, kind == KINDS["sun"], shadows, *given
+        return cls(rows, Style(cookie, *flags))
+
+    @classmethod
+    def like(cls, **light: Any) -> "Packed":
+        """One light. What is not given is as `Light` has it."""
+        return cls.of(_DEFAULTS | light)
+
+    @property
+    def table(self) -> Floats:
+        return np.frombuffer(self.rows, np.float32).reshape(-1, WIDTH)
+
+
+_NOTHING = Packed(b"", Style(None, *[False] * 7))
 
 
 class LightList:
     """Follows the `lights` of a pass. Only the lights that change are packed again."""
 
     def __init__(self) -> None:
-        self._sources: Snapshots[LightSource] | None = None
+        self._sources: Snapshots[Any] | None = None
+        self._packed: list[Packed | None] = []  # None if the light has moved since.
         self._region: Region | None = None
 
     def batches(
@@ -111,7 +124,12 @@ class LightList:
         if sources is not self._sources:
             self._follow(sources, canvas.view.y_up)
         if region != self._region:
-            self._region, self._batches = region, [*self._held_here(canvas, region)]
+            self._batches = [
+                batch
+                for style, chosen in self._groups
+                for batch in batches_of(canvas, self._rows[chosen], style, region)
+            ]
+            self._region = region
         if not self._others:
             return self._batches
         sets = (
@@ -122,77 +140,71 @@ class LightList:
         return self._batches + [batch for held in sets for batch in _on_gpu(canvas, held, region)]
 
     def _follow(self, sources: Snapshots[Any], y_up: bool) -> None:
-        changes, self._sources, self._region = sources.changed_since(self._sources), None, None
+        older, self._sources, self._region = self._sources, sources, None
+        changes = sources.changed_since(older)
         if changes is None:
-            self._rows = np.zeros((len(sources), len(COLUMNS)), np.float32)
-            self._arrays: dict[int, Floats] = {}
-            self._styles: dict[int, tuple[frozenset[str], Bitmap | None]] = {}
-            self._others: dict[type[LightSource], list[int]] = defaultdict(list)
-            for index, source in enumerate(sources):
-                if not isinstance(source, Light | Lights | Sun):
-                    self._others[type(source)].append(index)
-            changes = {"": list(range(len(sources)))}
-        elif not (self._arrays or self._others) and (moved := changes.pop("position", None)):
+            known = dict(zip(older or (), self._packed, strict=True))
+            self._packed = [known.get(source) for source in sources]
+            return self._lay_out(y_up)
+        if moved := changes.pop("position", None):
+            if self._sets and (sets := self._sets.intersection(moved)):
+                changes["position"], moved = [*sets], [i for i in moved if i not in sets]
             points = chain.from_iterable([sources[index].position for index in moved])
-            where = slice(None) if len(moved) == len(sources) else moved
+            every = len(moved) == len(sources) == len(self._rows)
+            where = slice(None) if every else self._starts[moved]
             self._rows[where, :2] = np.fromiter(points, np.float32, 2 * len(moved)).reshape(-1, 2)
-        restyled = "" in changes
+            for index in moved:
+                self._packed[index] = None
+        fits = True
         for index in set().union(*changes.values()):
-            source, key = sources[index], index * 65537 % 2**24
-            if isinstance(source, Lights):
-                count = common_length(source)
-                settings = Settings.of(vars(source), (key + np.arange(count)) % 2**24)
-                self._arrays[index] = settings.rows(count)
-            elif isinstance(source, Light | Sun):
-                given = vars(source) if isinstance(source, Light) else _as_light(source, y_up)
-                settings = Settings.of(given, key)
-                self._rows[index] = settings.rows()
-            else:
-                continue
-            restyled |= self._styles.get(index) != settings[1:]
-            self._styles[index] = settings[1:]
-        if restyled:
-            self._group()
-        self._sources = sources
+            self._packed[index] = packed = _packed(sources[index], y_up)
+            rows = self._rows[self._starts[index] : self._starts[index + 1]]
+            fits = fits and packed.style == self._styles[index] and len(packed.rows) == rows.nbytes
+            if fits:
+                rows[:, :KEY] = packed.table[:, :KEY]
+        return None if fits else self._lay_out(y_up)
 
-    def _group(self) -> None:
-        """A batch has one cookie, and every switch that any of its lights needs."""
-        groups = defaultdict(list)
-        for index, (_, cookie) in sorted(self._styles.items()):
-            groups[cookie].append(index)
-        self._groups = [
-            (
-                cookie,
-                frozenset[str]().union(*{self._styles[index][0] for index in indices}),
-                np.array(indices) if len(groups) > 1 else slice(None),
-                [index for index in indices if index in self._arrays],
-            )
-            for cookie, indices in groups.items()
-        ]
+    def _lay_out(self, y_up: bool) -> None:
+        sources: Sequence[Any] = self._sources or ()
+        packed = [old or _packed(new, y_up) for old, new in zip(self._packed, sources, strict=True)]
+        self._packed, self._styles = [*packed], [style for _, style in packed]
+        counts = np.array([len(rows) for rows, _ in packed], np.intp) // (4 * WIDTH)
+        self._starts = np.concatenate([[0], counts.cumsum()])
+        joined = bytearray().join([rows for rows, _ in packed])
+        self._rows = np.frombuffer(joined, np.float32).reshape(-1, WIDTH)
+        owner, turn = pair_up(counts)
+        self._rows[:, KEY] = (owner * 65537 + turn) % 2**24
 
-    def _held_here(self, canvas: Canvas, region: Region) -> Iterator[dict[str, Any]]:
-        for cookie, switches, singles, arrays in self._groups:
-            rows = self._rows[singles]
-            if arrays:
-                rows = np.concatenate([rows, *(self._arrays[index] for index in arrays)])
-            image = cookie and image_texture(canvas, cookie)
-            for batch in batches_of(canvas, rows, switches, region):
-                yield batch | {"cookie": image}
+        self._sets = {i for i, source in enumerate(sources) if not isinstance(source, Light)}
+        self._others: dict[type[LightSource], list[int]] = {}
+        for index in sorted(self._sets):
+            if packed[index] is _NOTHING:
+                self._others.setdefault(type(sources[index]), []).append(index)
+        # A batch has one cookie, and every switch that any of its lights needs.
+        styles = [style for style in dict.fromkeys(self._styles) if style is not _NOTHING.style]
+        self._groups: list[tuple[Style, Any]] = []
+        cookies = dict.fromkeys(style.cookie for style in styles)
+        for cookie in cookies:
+            _, *switches = zip(*[style for style in styles if style.cookie is cookie], strict=True)
+            chosen: Any = slice(None)
+            if len(cookies) > 1:
+                chosen = np.repeat([style.cookie is cookie for style in self._styles], counts)
+            self._groups.append((Style(cookie, *map(any, switches)), chosen))
 
 
 def batches_of(
-    canvas: Canvas, rows: Floats, switches: frozenset[str], region: Region
+    canvas: Canvas, rows: Floats, style: Style, region: Region
 ) -> Iterator[dict[str, Any]]:
     """The lights that reach a region, each with its cells. There is always a batch."""
     x, y, radius = rows[:, :3].T
-    reach = radius + rows[:, LENGTH] / 2 if "line" in switches else radius
+    reach = radius + rows[:, LENGTH] / 2 if style.line else radius
     left, top, right, bottom = region.lit
     outside = np.maximum(np.maximum(left - x, x - right), np.maximum(top - y, y - bottom))
     shown = np.flatnonzero((outside < reach) & (radius > 0))
     for first in range(0, max(len(shown), 1), region.most_lights):
         chosen = shown[first : first + region.most_lights]
         some, cell, count = rows.take(chosen, axis=0), region.cell, 0
-        if cell and "shadows" in switches:
+        if cell and style.shadows:
             near = reach[chosen, None]
             low = np.maximum(some[:, :2] - near, region.celled[:2])
             sides = (np.minimum(some[:, :2] + near, region.celled[2:]) - low).clip(0)
@@ -200,20 +212,20 @@ def batches_of(
             counts = grids[:, 0] * grids[:, 1]
             some[:, CELLS], some[:, CELLS + 1 :] = counts.cumsum() - counts, grids
             count = int(counts.sum())
-        yield _batch(canvas, some, switches, len(some), cell, count)
+        yield _batch(canvas, some, style, len(some), cell, count)
 
 
 def _on_gpu(canvas: Canvas, held: GpuLights, region: Region) -> Iterator[dict[str, Any]]:
-    settings = Settings.of(held._asdict() | {"length": None})
+    light = Packed.like(**held._asdict() | {"length": None})
     for first in range(0, held.length, region.most_lights):
         count = min(held.length - first, region.most_lights)
-        row, cell, cells = settings.rows().copy(), region.cell, 0
+        row, cell, cells = light.table.copy(), region.cell, 0
         if cell and held.shadows:
             sides = np.subtract(region.celled[2:], region.celled[:2]).clip(max=2 * held.reach)
             cell, row[:, CELLS + 1 :] = _grids(sides[None], cell, count)
             cells = count * int(math.prod(row[0, CELLS + 1 :]))
         more = {"places": held.places, "colors": held.colors, "first_place": first}
-        yield _batch(canvas, row, settings.switches, count, cell, cells) | more
+        yield _batch(canvas, row, light.style, count, cell, cells) | more
 
 
 def _grids(sides: Floats, cell: float, copies: int) -> tuple[float, Floats]:
@@ -224,17 +236,31 @@ def _grids(sides: Floats, cell: float, copies: int) -> tuple[float, Floats]:
 
 
 def _batch(
-    canvas: Canvas, rows: Floats, switches: Sequence[str] | frozenset[str], *counts: float
+    canvas: Canvas, rows: Floats, style: Style, lights: int, cell: float, cells: int
 ) -> dict[str, Any]:
-    numbers = dict(zip(("light_count", "cell", "cell_count"), counts, strict=True))
-    return {"rows": canvas.table(rows)} | dict.fromkeys(switches, True) | numbers
+    return style._asdict() | {
+        "cookie": style.cookie and image_texture(canvas, style.cookie),
+        "rows": canvas.table(rows),
+        "light_count": lights,
+        "cell": cell,
+        "cell_count": cells,
+    }
 
 
-def _as_light(sun: Sun, y_up: bool) -> dict[str, Any]:
-    upright = -SUN_DIRECTION if y_up else SUN_DIRECTION
-    return vars(sun) | {
+def _packed(source: LightSource, y_up: bool) -> Packed:
+    if isinstance(source, Light):
+        return Packed.of(vars(source))
+    if isinstance(source, Lights):
+        return Packed.of(vars(source), common_length(source))
+    if not isinstance(source, Sun):
+        return _NOTHING
+    direction = source.direction
+    if direction is None:
+        direction = -SUN_DIRECTION if y_up else SUN_DIRECTION
+    sun = {
         "falloff": "sun",
         "radius": SUN_RADIUS,
-        "height": sun.elevation,
-        "direction": upright if sun.direction is None else sun.direction,
+        "height": source.elevation,
+        "direction": direction,
     }
+    return Packed.like(**vars(source) | sun)

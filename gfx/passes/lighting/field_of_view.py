@@ -12,10 +12,11 @@ from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
-from gfx.passes.lighting.batches import Settings
+from gfx.passes.lighting.batches import Packed
 from gfx.passes.lighting.explored import Explored
 from gfx.passes.lighting.light_map import draw_light_map, light_at
 from gfx.passes.lighting.lights import like
+from gfx.passes.lighting.standing import standing
 from gfx.world.occluder import Occluder
 
 _SHARED_WITH_LIGHT = ("size", "direction", "cone", "softness", "layers", "height")
@@ -76,6 +77,7 @@ class FieldOfView(Pass):
         unit="px",
         doc="How high its eye is. It sees over lower occluders.",
     )
+    heights: OptionalInput = param(None, doc="As in `Lighting`. By default, those of its source.")
 
     _forgotten = 0
 
@@ -89,7 +91,8 @@ class FieldOfView(Pass):
         self.touch()
 
     def draw(self, canvas: Canvas) -> Picture:
-        (sight,) = draw_light_map(canvas, self, self._eye(), self.occluders)
+        surface = {"heights": standing(canvas, self.source, self.heights)["heights"]}
+        (sight,) = draw_light_map(canvas, self, self._eye(), self.occluders, None, surface)
         values = vars(self) | {"sight": sight}
         if self.memory is not None:
             explored = canvas.state(self, Explored)
@@ -102,8 +105,8 @@ class FieldOfView(Pass):
     def sample(self, canvas: Canvas, points: NDArray[np.float64]) -> NDArray[Any]:
         return light_at(canvas, self, self._eye(), self.occluders, points)[:, 3]
 
-    def _eye(self) -> Settings:
+    def _eye(self) -> Packed:
         """What a viewer sees is what an even light in its place would light."""
         radius = LARGEST if self.radius is None else self.radius
         light = {name: getattr(self, name) for name in _SHARED_WITH_LIGHT}
-        return Settings.of(light | {"position": self.viewer, "radius": radius, "falloff": "flat"})
+        return Packed.like(position=self.viewer, radius=radius, falloff="flat", **light)

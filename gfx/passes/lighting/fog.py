@@ -1,12 +1,15 @@
 """Fog that lights clear."""
 
+from dataclasses import KW_ONLY
+
 from gfx.core.graph import Items
 from gfx.core.kinds import NOT_NEGATIVE, POSITIVE, Color, Number, Point, Whole
 from gfx.core.param import param, required
-from gfx.gpu.base import Input, Pass
+from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
 from gfx.passes.lighting.light_map import draw_light_map
+from gfx.passes.lighting.standing import standing
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
 
@@ -34,9 +37,14 @@ class Fog(Pass):
     )
     seed: Whole = param(0, slider=(0, 100), doc="Picks the billows.")
     resolution: Number = param(0.5, range=(0.01, 1), doc="Its size as a share of the frame's.")
+    _: KW_ONLY
+    heights: OptionalInput = param(None, doc="As in `Lighting`. By default, those of its source.")
 
     def draw(self, canvas: Canvas) -> Picture:
-        (light_map,) = draw_light_map(canvas, self, self.lights, self.occluders, self.resolution)
+        surface = {"heights": standing(canvas, self.source, self.heights)["heights"]}
+        (light_map,) = draw_light_map(
+            canvas, self, self.lights, self.occluders, self.resolution, surface
+        )
         time = canvas.time if self.speed or any(self.wind) else 0.0
         x, y = (
             (c - w * time) / self.scale for c, w in zip(canvas.view.center, self.wind, strict=True)

@@ -14,13 +14,13 @@ from gfx.core.node import Node
 from gfx.gpu.canvas import CLEAR, Canvas, Values
 from gfx.gpu.device import TABLE_WIDTH
 from gfx.gpu.resources import Texture
-from gfx.passes.lighting.batches import LightList, Region, Settings, batches_of
+from gfx.passes.lighting.batches import LightList, Packed, Region, batches_of
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
 from gfx.world.store import edges_of
 from gfx.world.tree import nearby_order
 
-Sources: TypeAlias = Sequence[LightSource] | Settings
+Sources: TypeAlias = Sequence[LightSource] | Packed
 
 CLOCK_PERIOD = 1024  # Seconds, as in lighting/light.glsl.
 LIGHT_TEXELS = 8  # The same.
@@ -30,6 +30,7 @@ TILE, CELL = 16, 32
 CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**17, 4, 32
 # In one draw. llvmpipe ends a shader's loops after 65,535 turns in all.
 MOST_LIGHTS, MOST_LIGHTS_IN_SOFTWARE = 2**14, 2**8
+TALLEST = 65504  # The greatest height of a pixel: what a half float holds.
 PROBE_GRAIN = 1e-3  # In world units: how sharp shadows are at a probe.
 PROBE_TILES_ACROSS = 64
 
@@ -50,14 +51,21 @@ def draw_light_map(
     size = math.ceil(width * share), math.ceil(height * share)
     texel = width / size[0], height / size[1]
     values = {"texel_size": texel, "grain": min(texel) / canvas.view.zoom, **(surface or {})}
-    # In steps, so that a camera that pans seldom has the lights sorted out again.
     cell = CELL * values["grain"]
-    bounds, step = canvas.view.bounds, 4 * cell
-    box = (
-        *(side // step * step for side in bounds[:2]),
-        *(-(-side // step) * step for side in bounds[2:]),
+    # What stands in the frame has its foot further down the screen.
+    down = canvas.view.inverse[1] * canvas.view.zoom if values.get("heights") else (0, 0)
+    lit, celled = (_widened(canvas.view.bounds, down, way, 4 * cell) for way in (TALLEST, 4 * cell))
+    shadows = occluders or "figure_tree" in values
+    return _sum(
+        canvas, node, lights, occluders, size, values, (lit, celled, cell if shadows else 0)
     )
-    return _sum(canvas, node, lights, occluders, size, values, (box, box, cell if occluders else 0))
+
+
+def _widened(box: Sequence[float], way: Any, distance: float, step: float) -> tuple[float, ...]:
+    """A box drawn out one way, in steps, so that a camera that pans seldom changes it."""
+    low = ((box[i] + min(way[i] * distance, 0)) // step * step for i in (0, 1))
+    high = (-((-box[i + 2] - max(way[i] * distance, 0)) // step) * step for i in (0, 1))
+    return *low, *high
 
 
 def light_at(
@@ -66,6 +74,7 @@ def light_at(
     lights: Sources,
     occluders: Sequence[Occluder],
     points: NDArray[np.float64],
+    figures: Values | None = None,
 ) -> NDArray[np.float32]:
     """(N, 4): the sum of the lights at points on the ground, or with a height above it."""
     sums = np.zeros((len(points), 4), np.float32)
@@ -81,7 +90,7 @@ def light_at(
     laid = listed.reshape(rows, columns, TILE, TILE, 4).swapaxes(1, 2)
     texture = canvas.upload(laid.reshape(rows * TILE, -1, 4), nearest=True)
     box = *(points.min(axis=0)[:2] - 1).tolist(), *(points.max(axis=0)[:2] + 1).tolist()
-    values = {"points": texture, "grain": PROBE_GRAIN, "texel_size": (1, 1)}
+    values = {"points": texture, "grain": PROBE_GRAIN, "texel_size": (1, 1), **(figures or {})}
     (light_map,) = _sum(canvas, node, lights, occluders, texture.size, values, (box, box, 0))
     read = canvas.read(light_map).reshape(rows, TILE, columns, TILE, 4).swapaxes(1, 2)
     sums[order] = read.reshape(-1, 4)[: len(points)]
@@ -101,8 +110,8 @@ def _sum(
     polygons = canvas.software and flat
     in_software = canvas.software and not flat
     region = Region(*ground, MOST_LIGHTS_IN_SOFTWARE if in_software else MOST_LIGHTS)
-    if isinstance(lights, Settings):
-        batches = [*batches_of(canvas, lights.rows(), lights.switches, region)]
+    if isinstance(lights, Packed):
+        batches = [*batches_of(canvas, lights.table, lights.style, region)]
     else:
         # Probes are not part of a frame, so they have no memos from the last one.
         followed = canvas.state(node, LightList) if "points" in values else canvas.memo(LightList)
@@ -116,7 +125,7 @@ def _sum(
         for _ in range(1 + (values.get("specular") is not None))
     ]
     tiles = -(-size[0] // TILE), -(-size[1] // TILE)
-    values |= {"tiles": tiles, "half": half, "region": region.celled}
+    values |= {"tiles": tiles, "half": half, "region": region.celled, "edge_trees": (0, 0, 0, 0)}
     if occluders:
         values |= edges_of(canvas, node, occluders).exposed(canvas)
     if not flat:
@@ -124,8 +133,8 @@ def _sum(
         canvas.fill(values["bounds"], "lighting/bounds.frag", values | {"bounds": None})
     for batch in batches:
         batch = values | batch
-        batch["clock"] = canvas.time % CLOCK_PERIOD if "flickers" in batch else 0.0
-        batch["shadows"] = "shadows" in batch and "exposed" in batch
+        batch["clock"] = canvas.time % CLOCK_PERIOD if batch["flickers"] else 0.0
+        batch["shadows"] &= "exposed" in batch or "figure_tree" in batch
         batch["pages"] = FEWEST_PAGES
         if batch["shadows"] and region.cell:
             _list_casters(canvas, batch)

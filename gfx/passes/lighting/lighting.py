@@ -1,5 +1,6 @@
 """Deferred lighting."""
 
+from dataclasses import KW_ONLY
 from typing import Any, Literal
 
 import numpy as np
@@ -12,14 +13,23 @@ from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
 from gfx.passes.lighting.light_map import draw_light_map, light_at
+from gfx.passes.lighting.standing import silhouettes, standing
+from gfx.world.figures import Figures
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
+
+
+class _Shown:
+    """Sampling draws no inputs, so it takes the figures of the last frame."""
+
+    figures: Figures | None = None
 
 
 class Lighting(Pass):
     """Lights a picture: `source * (mix(1, ambient, darkness) + lights) + emissive`.
 
     `renderer.sample(lighting, points)` gives the sum in brackets at world points, as (N, 3).
+    A point is on the ground, unless it has its height as a third number.
     """
 
     source: Input = required(doc="The surfaces, as they look in full white light.")
@@ -72,22 +82,39 @@ class Lighting(Pass):
         group="Style",
         doc="Makes the light even across each square of this size in the world.",
     )
+    _: KW_ONLY
+    heights: OptionalInput = param(
+        None, doc="Data: how far above the ground each pixel is, in world units."
+    )
+    unlit: OptionalInput = param(None, doc="Where it has alpha, the source shows as it is.")
 
     def draw(self, canvas: Canvas) -> Picture:
+        source = canvas.picture(self.source)
+        canvas.state(self, _Shown).figures = figures = source.extras.get("figures")
         surface = {
             "normals": self.normals and canvas.texture(canvas.normals(self.normals, self.green)),
             "green_up": 1 if self.green == "up" else -1,
             "specular": self.specular,
             "shininess": self.shininess,
         }
+        surface |= standing(canvas, self.source, self.heights, surface)
+        surface |= silhouettes(canvas, figures)
         maps = draw_light_map(canvas, self, self.lights, self.occluders, self.resolution, surface)
         values = vars(self) | dict(zip(("light_map", "gloss_map"), maps, strict=False))
-        values["base"] = self._base()
-        return canvas.shade("lighting/lighting.frag", values, canvas.picture(self.source))
+        values |= {
+            "base": self._base(),
+            "figure_glow": source.extras.get("emissive"),
+            "figure_unlit": source.extras.get("unlit"),
+        }
+        lit = canvas.shade("lighting/lighting.frag", values, source)
+        lit.extras = {"heights": surface["heights"], "light": maps[0], "ambient": values["base"]}
+        lit.extras |= dict.fromkeys(("normals", "emissive", "unlit"))  # These are used up.
+        return lit
 
     def sample(self, canvas: Canvas, points: NDArray[np.float64]) -> NDArray[Any]:
-        light = light_at(canvas, self, self.lights, self.occluders, points)[:, :3]
-        return np.maximum(light + np.array(self._base(), np.float32), 0)
+        figures = silhouettes(canvas, canvas.state(self, _Shown).figures)
+        light = light_at(canvas, self, self.lights, self.occluders, points, figures)
+        return np.maximum(light[:, :3] + np.array(self._base(), np.float32), 0)
 
     def _base(self) -> tuple[float, ...]:
         return tuple(1 + (channel - 1) * self.darkness for channel in self.ambient[:3])
