@@ -10,12 +10,14 @@ from gfx.core.errors import GfxError
 from gfx.gpu.device import TABLE_WIDTH
 from gfx.world.occluder import Occluder
 from gfx.world.outline import Shape, cut
+from gfx.world.overlaps import pair_up
 from gfx.world.tree import EMPTY, Boxes, Tree
 
+# A leaf has about so many edges. A run of up to twice as many, such as a circle, stays whole.
 EDGES_PER_LEAF = 16
 # In world units. Short edges have tight boxes, and few other solids touch each one.
 LONGEST_EDGE = 64
-MAX_EDGES = 2**21
+MAX_TEXELS = 2**23  # What a caster in lighting/casters.glsl can point to.
 EDGE_TEXELS, SOLID_TEXELS = 2, 5
 ENDLESS = 1e30
 
@@ -43,8 +45,6 @@ class Solids:
 
         whole = np.frombuffer(b"".join(shape for _, shape in solids), np.float32).reshape(-1, 4)
         ends, source = cut(whole, LONGEST_EDGE)
-        if len(ends) > MAX_EDGES:
-            raise GfxError(f"The occluders have {len(ends):,} edges. The limit is {MAX_EDGES:,}.")
         sizes = np.array([len(shape) // 16 for _, shape in solids], np.intp)
         solid = np.arange(self.count).repeat(sizes)[source]
         firsts = _leaf_starts(ends, solid)
@@ -55,6 +55,11 @@ class Solids:
         self.edge_count = len(ends)
 
         rows = -(-(self.first_edge - start + EDGE_TEXELS * len(ends)) // TABLE_WIDTH)
+        if start + rows * TABLE_WIDTH > MAX_TEXELS:
+            raise GfxError(
+                f"Occluders with {len(ends):,} edges are too many: about two million fit. "
+                "Use simpler outlines, or list only the part of the world that is near."
+            )
         self.rows = np.zeros((rows, TABLE_WIDTH, 4), np.float32)
         texels = self.rows.reshape(-1, 4)
         texels[: len(self.tree.texels)] = EMPTY
@@ -123,10 +128,12 @@ class Solids:
 
 def _leaf_starts(ends: NDArray[np.float32], solid: NDArray[np.intp]) -> NDArray[np.intp]:
     """A leaf is a few edges that follow on from each other."""
-    index = np.arange(len(ends))
     apart = np.diff(solid, prepend=-1) > 0
     apart[1:] |= (ends[1:, 0] != ends[:-1, 2]) | (ends[1:, 1] != ends[:-1, 3])
-    return np.flatnonzero((index - np.maximum.accumulate(index * apart)) % EDGES_PER_LEAF == 0)
+    starts = np.flatnonzero(apart)
+    lengths = np.diff(starts, append=len(ends))
+    run, turn = pair_up(np.where(lengths > 2 * EDGES_PER_LEAF, -(-lengths // EDGES_PER_LEAF), 1))
+    return starts[run] + EDGES_PER_LEAF * turn
 
 
 def _centers_and_halves(boxes: Boxes) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:

@@ -5,6 +5,7 @@
 out vec4 box;
 
 void main() {
+    view = read_view();
     vec2 corner = floor(gl_FragCoord.xy) * float(TILE) + 0.5;
     box = vec4(1e30, 1e30, -1e30, -1e30);
     for (int i = 0; i < TILE * TILE; i++) {

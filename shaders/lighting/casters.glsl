@@ -6,14 +6,14 @@
 #include "cells.glsl"
 #include "figures.glsl"
 
-// A caster holds the texel of its first span, how many texels further its last is, and two flags.
-const uint SPAN_MASK = 0xffffffu, RUN_SHIFT = 24u, RUN_MASK = 31u;
+// A caster holds the texel of its first span, how many edges further its last is, and two flags.
+// That count has 32 added, since a chord that passes the start of a loop ends at an earlier edge.
+const uint SPAN_MASK = 0x7fffffu, RUN_SHIFT = 23u, RUN_MASK = 63u;
 const uint REVERSED = 1u << 29;  // It stops the light that enters its solid.
 const uint PARTLY = 1u << 30;    // It may let some light by.
 // It holds the row of a figure instead, and 0 for its silhouette or 1 to 4 for an edge of a box.
 const uint FIGURE = 1u << 31;
 
-uniform float grain;  // The width of a pixel in the world.
 uniform float tallest_figure;
 
 // The space between the disc and the source, from the disc's centre.
@@ -49,7 +49,7 @@ Hull below(Hull hull, float height) {
 Hull hull_of(Light light, vec2 center, float radius) {
     Hull hull;
     hull.center = center;
-    hull.radius = radius += grain + 2e-7 * (abs(center.x) + abs(center.y));
+    hull.radius = radius += pixel_width() + 2e-7 * (abs(center.x) + abs(center.y));
     hull.sun = is_sun(light);
     hull.layers = int(light.shade.z);
     hull.finite = light.shade.y < GFX_ENDLESS;
@@ -66,7 +66,7 @@ Hull hull_of(Light light, vec2 center, float radius) {
         vec2 to_light = light.place.xy - center;
         hull.depth = length(to_light);
         hull.ahead = hull.depth > 1e-6 ? to_light / hull.depth : vec2(1.0, 0.0);
-        hull.size = size_of(light) + light.body.z + grain;
+        hull.size = size_of(light) + light.body.z + pixel_width();
         hull.lowest = light.body.w - hull.size;
         // The sides touch both circles, unless one is nearly inside the other.
         float sine = (hull.size - radius) / max(hull.depth, 1e-6);
@@ -119,6 +119,14 @@ bool cuts_through(Hull hull, vec4 ends) {
         && clearance.y < -hull.size;
 }
 
+// Spans that follow on from each other: the texels of the first and the last, and their chord.
+struct Chain {
+    ivec2 texels;  // 0 if there are none.
+    vec4 chord;
+    bool opaque;
+    bool open;     // Whether more may join it.
+};
+
 // `box` is the leaf's.
 void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
     GfxSolid solid = gfx_solid(leaf.solid);
@@ -129,32 +137,45 @@ void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
     // Light stops where it leaves a solid, so faces are lit. With a depth it also stops on its way
     // in. Glass must tint it only once.
     bool entering = solid.depth < GFX_ENDLESS, leaving = !(entering && solid.tinted && solid.closed);
-    int texels = GFX_EDGE_TEXELS * leaf.count, side = leaving ? 0 : 1;
     int sides = (solid.layers & hull.layers) == 0 ? 0 : entering ? 2 : 1;
 
-    // One step past each side's last span hands on the caster that is still being built.
-    uint caster = 0u;
-    vec4 chord = vec4(0.0);
-    bool growing = false;
-    for (int i = 0; side < sides; side += int(i == texels), i = i == texels ? 0 : i + 1) {
-        vec4 span = gfx_fetch(exposed, leaf.first + min(i, texels - 1));
-        if (i < texels && span.xy == span.zw) continue;
+    // A chain that starts the leaf is held back, as the last one may lead into it. So each side
+    // takes two more steps than it has spans: one for that, and one for the chain that is left.
+    const Chain NONE = Chain(ivec2(0), vec4(0.0), false, false);
+    Chain chain = NONE, held = NONE;
+    int texel = leaf.first, end = leaf.first + GFX_EDGE_TEXELS * leaf.count, side = leaving ? 0 : 1;
+    while (side < sides) {
+        vec4 span = gfx_fetch(exposed, min(texel, end - 1)), second = gfx_fetch(exposed, min(texel | 1, end - 1));
+        bool empty = span.xy == span.zw;
         span -= hull.center.xyxy;
         vec4 ends = side == 0 ? span : span.zwxy;
         vec2 clearance = clearances(hull, ends);
+        bool shades = !empty && may_shade(hull, ends, clearance);
         bool opaque = whole && (side == 0 || solid.depth <= max(gap, 0.0));
-        bool shades = i < texels && may_shade(hull, ends, clearance);
-        bool joins = shades && opaque && apart && !hull.finite && clearance.x > hull.radius;
-        uint texel = uint(leaf.first + i);
-        if (joins && growing && chord.zw == span.xy) {
-            caster = caster & ~(RUN_MASK << RUN_SHIFT) | texel - (caster & SPAN_MASK) << RUN_SHIFT;
-            chord.zw = span.zw;
+        bool open = shades && opaque && apart && !hull.finite && clearance.x > hull.radius;
+        Chain next = Chain(ivec2(shades ? texel : 0), span, opaque, open);
+        if (texel == end) next = held;
+        if (texel > end) next = NONE;
+
+        if (chain.open && next.open && chain.chord.zw == next.chord.xy) {
+            chain.texels.y = next.texels.y;
+            chain.chord.zw = next.chord.zw;
         } else {
-            bool solid_shade = (caster & PARTLY) == 0u && !hull.finite;
-            if (caster != 0u) take(caster, solid_shade && cuts_through(hull, side == 0 ? chord : chord.zwxy));
-            caster = shades ? texel | (side == 0 ? 0u : REVERSED) | (opaque ? 0u : PARTLY) : 0u;
-            chord = span;
-            growing = joins;
+            if (chain.open && chain.texels.x == leaf.first && texel < end) {
+                held = chain;
+            } else if (chain.texels.x != 0) {
+                uint run = uint((chain.texels.y >> 1) - (chain.texels.x >> 1) + 32);
+                uint flags = (side == 0 ? 0u : REVERSED) | (chain.opaque ? 0u : PARTLY);
+                bool blocks = cuts_through(hull, side == 0 ? chain.chord : chain.chord.zwxy);
+                take(uint(chain.texels.x) | run << RUN_SHIFT | flags, blocks && chain.opaque && !hull.finite);
+            }
+            chain = next;
+        }
+        texel = texel < end && second.xy == second.zw ? (texel | 1) + 1 : texel + 1;
+        if (texel > end + 1) {
+            texel = leaf.first;
+            held = NONE;
+            side++;
         }
     }
 }

@@ -21,18 +21,19 @@ void take(uint caster, bool blocks_all) {
 }
 
 void main() {
+    view = read_view();
     int index = gfx_table_index(gl_FragCoord.xy), enough = 1 << 30;
 #ifdef COUNTS
-    first_wanted = 4 * (index % pages);
+    first_wanted = 4 * (index % cell_pages());
     enough = first_wanted + 4;
-    index /= pages;
+    index /= cell_pages();
     if (index >= cell_count || int(gfx_fetch(counts, index).x) <= first_wanted) discard;
 #else
     if (index >= cell_count) discard;
 #endif
     Light light = light_of(row_at(owner_of(index)));
-    vec2 center = first_corner(light) + (cell_place(light, index) + 0.5) * cell;
-    Hull hull = hull_of(light, center, 0.7072 * cell);
+    vec2 center = first_corner(light) + (cell_place(light, index) + 0.5) * cell_side();
+    Hull hull = hull_of(light, center, 0.7072 * cell_side());
     dark = distance(center, light.place.xy) > light.place.z + hull.radius;
 
     GfxWalk walk = first_walk(), rest = walk;
@@ -40,7 +41,7 @@ void main() {
     int listed = 0;
     while (walk.tree < GFX_TREES && !dark && count < enough) {
         take_next_leaf(hull, walk);
-        if (count <= 4 * pages) {
+        if (count <= 4 * cell_pages()) {
             listed = count;
             rest = walk;
         }

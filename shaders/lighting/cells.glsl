@@ -2,6 +2,7 @@
 
 #include "world/edges.glsl"
 #include "light.glsl"
+#include "view.glsl"
 
 const uint DARK = 0xffffffffu;   // In place of a cell's count: no light reaches it.
 #if defined(PARTIAL) || defined(FINITE) || defined(BOXES)
@@ -13,13 +14,10 @@ const uint MOST_IN_SIMPLE_CELL = 3u;  // They leave at most four gaps, so one sw
 
 
 uniform usampler2D counts;  // For each cell: its casters, and the packed walk that finds the rest.
-uniform vec4 region;  // The box of ground that has cells.
-uniform float cell;   // Their side.
-uniform int pages;    // Each has room for four times so many casters.
 
 // The low corner of a light's first cell.
 vec2 first_corner(Light light) {
-    return max(light.place.xy - light.place.z, region.xy);
+    return max(light.place.xy - light.place.z, view.lists.xy);
 }
 
 // The light that a cell belongs to.

@@ -1,10 +1,11 @@
 // Where each texel of the light map is in the world.
 
+#include "view.glsl"
+
 const int TILE = 16;  // Texels, as in light_map.py.
 
 uniform sampler2D heights;  // Red is the height, and green tells figures apart.
 uniform sampler2D points;   // x, y and height, for a map of probes instead of pixels.
-uniform vec2 texel_size;    // In the frame's pixels.
 
 // Far from the world's origin, a pixel's place is exact only as a small step from a base.
 struct Spot {
@@ -14,24 +15,14 @@ struct Spot {
     float figure;
 };
 
-// The way down the screen, as a unit vector in the world.
-vec2 down() {
-    return gfx_to_world[1] * gfx_zoom;
-}
-
-vec2 rightward() {
-    return gfx_to_world[0] * gfx_zoom;
-}
-
 Spot spot_at(vec2 texel) {
 #ifdef POINTS
     vec4 point = texelFetch(points, ivec2(texel), 0);
     return Spot(point.xy, vec2(0.0), point.z, 0.0);
 #else
-    vec2 pixel = texel * texel_size;
-    Spot spot = Spot(gfx_center, gfx_to_world * (pixel - 0.5 * gfx_size), 0.0, 0.0);
+    Spot spot = Spot(view.middle.zw, mat2(view.axes) * (texel - view.middle.xy), 0.0, 0.0);
 #ifdef HEIGHTS
-    vec2 standing = gfx_texel(heights, pixel).rg;
+    vec2 standing = gfx_texel(heights, texel * texel_size).rg;
     spot = Spot(spot.base, spot.step + standing.r * down(), max(standing.r, 0.0), standing.g);
 #endif
     return spot;

@@ -50,15 +50,15 @@ float falloff(float kind, float squared) {
 float cone(Light light, vec2 away) {
     float closeness = inversesqrt(max(dot(away, away), 1e-12));
     // Never sharper than a pixel.
-    float blend = max(light.spot.y - light.spot.x, grain * closeness * light.spot.z + 1e-7);
+    float blend = max(light.spot.y - light.spot.x, pixel_width() * closeness * light.spot.z + 1e-7);
     return smoothstep(0.0, 1.0, (dot(away, light.body.xy) * closeness - light.spot.x) / blend);
 }
 
 vec4 pattern(Light light, vec2 offset, float radius) {
-    vec2 axis = light.body.xy, aside = vec2(-axis.y, axis.x) * sign(determinant(gfx_to_pixels));
+    vec2 axis = light.body.xy, aside = vec2(-axis.y, axis.x) * view.sizes.z;
     vec2 uv = 0.5 + 0.5 * vec2(dot(offset, axis) / light.place.z, dot(offset, aside) / radius);
     // Stated, because a probe has no neighbours to take it from.
-    float level = log2(0.5 * grain / radius * float(textureSize(cookie, 0).y));
+    float level = log2(0.5 * pixel_width() / radius * float(textureSize(cookie, 0).y));
     vec3 color = textureLod(cookie, uv, level).rgb;
     return vec4(color, max(color.r, max(color.g, color.b)));
 }
@@ -94,8 +94,7 @@ void add(Light light) {
     away -= light.body.xy * clamp(dot(offset, light.body.xy), -light.body.z, light.body.z);
     radius -= light.body.z;
 #endif
-    vec2 radii = away / max(radius, 1e-6);
-    float level = falloff(light.place.w, dot(radii, radii));
+    float level = falloff(light.place.w, dot(away, away) / max(radius * radius, 1e-12));
 #ifdef CONE
     level *= is_sun(light) ? 1.0 : cone(light, away);
 #endif
@@ -130,7 +129,7 @@ void add(Light light) {
 
 #ifdef SIDES
 flat in vec4 light_place, light_color, light_body, light_spot, light_shade, light_cells;
-flat in vec4 light_wall, light_corner;
+flat in vec4 light_wall, light_corner, view_axes, view_middle, view_lists, view_sizes;
 
 void add_lights() {
     add(Light(
@@ -147,29 +146,40 @@ uint first_bits(int count) {
     return count >= 32 ? ~0u : (1u << count) - 1u;
 }
 
+// Neighbouring pixels share a tile, so they all take the same turns.
 void add_lights() {
     ivec2 place = ivec2(gl_FragCoord.xy) / TILE;
     int tile = place.y * tiles.x + place.x, words = (light_count + 31) / 32, groups = (words + 31) / 32;
-    for (int group = 0; group < groups; group++) {
+    int group = 0;
+    do {
 #ifdef SUMMARY
         uint used = gfx_fetch(summary, tile * groups + group).x;
 #else
         uint used = first_bits(words);
 #endif
-        for (; used != 0u; used &= used - 1u) {
+        if (used == 0u) continue;
+        do {
             int word = 32 * group + gfx_lowest_bit(used);
 #ifdef MASKS
             uint bits = gfx_fetch(masks, tile * words + word).x;
 #else
             uint bits = first_bits(light_count);
 #endif
-            for (; bits != 0u; bits &= bits - 1u) add(prepared_light(32 * word + gfx_lowest_bit(bits)));
-        }
-    }
+            if (bits == 0u) continue;
+            do {
+                add(prepared_light(32 * word + gfx_lowest_bit(bits)));
+            } while ((bits &= bits - 1u) != 0u);
+        } while ((used &= used - 1u) != 0u);
+    } while (++group < groups);
 }
 #endif
 
 void main() {
+#ifdef SIDES
+    view = View(view_axes, view_middle, view_lists, view_sizes);
+#else
+    view = read_view();
+#endif
     spot = spot_at(gl_FragCoord.xy);
 #ifdef NORMALS
     vec4 texel = gfx_texel(normals, gl_FragCoord.xy * texel_size);

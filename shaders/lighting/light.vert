@@ -8,6 +8,7 @@ uniform int sides;
 
 flat out vec4 light_place, light_color, light_body, light_spot, light_shade, light_cells;
 flat out vec4 light_wall, light_corner;
+flat out vec4 view_axes, view_middle, view_lists, view_sizes;
 flat out uvec3 light_cell;
 
 // The groups are drawn by three programs, and must meet without cracks.
@@ -26,6 +27,7 @@ bool is_in_group(uvec2 listed) {
 }
 
 void main() {
+    view = read_view();
     int corners = 3 * (sides - 2), index = gl_VertexID / corners, own = gl_VertexID % corners;
     int turn = own % 3 == 0 ? 0 : own / 3 + own % 3;
 #ifdef GROUP
@@ -33,7 +35,7 @@ void main() {
     light_cell = uvec3(index, gfx_fetch(counts, index).xy);
     if (light_cell.y == DARK) light.color *= 1.0 - light.shade.x;
     vec2 corner = cell_place(light, index) + vec2(turn == 1 || turn == 2, turn >= 2);
-    vec2 pixel = gfx_to_pixels * (first_corner(light) - gfx_center + corner * cell) + 0.5 * gfx_size;
+    vec2 pixel = gfx_to_pixels * (first_corner(light) - gfx_center + corner * cell_side()) + 0.5 * gfx_size;
     bool shown = is_in_group(light_cell.yz) && light.color != vec4(0.0);
 #else
     Light light = light_of(row_at(index));
@@ -41,12 +43,16 @@ void main() {
     float wedge = GFX_PI / float(sides), angle = wedge * float(2 * turn + 1);
     vec2 corner = vec2(cos(angle), sin(angle)) / cos(wedge);
     // The rasteriser is exact only near the view, so a far larger light is drawn round that.
-    float reach = gfx_zoom * light.place.z, view = length(gfx_size);
+    float reach = gfx_zoom * light.place.z, frame = length(gfx_size);
     vec2 pixel = gfx_pixel(light.place.xy) + reach * corner;
-    if (reach > 4.0 * view) pixel = 0.5 * gfx_size + view * corner;
+    if (reach > 4.0 * frame) pixel = 0.5 * gfx_size + frame * corner;
     bool shown = reach > 0.0;
 #endif
     gl_Position = shown ? gfx_clip(pixel) : vec4(-2.0, -2.0, 0.0, 1.0);
+    view_axes = view.axes;
+    view_middle = view.middle;
+    view_lists = view.lists;
+    view_sizes = view.sizes;
     light_place = light.place;
     light_color = light.color;
     light_body = light.body;

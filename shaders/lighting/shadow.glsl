@@ -75,7 +75,7 @@ Beam beam_to(Light light, vec2 offset) {
     vec2 axis = light.body.xy;
     if (is_sun(light)) {
         float rise = size * (1.0 + height * height);
-        return Beam(-axis, vec2(-axis.y, axis.x), SUN_DEPTH, size, HARD_BLUR * grain, height, rise, light.shade.y, -axis);
+        return Beam(-axis, vec2(-axis.y, axis.x), SUN_DEPTH, size, HARD_BLUR * pixel_width(), height, rise, light.shade.y, -axis);
     }
     float depth = max(length(offset), 1e-6), width = size;
     vec2 ahead = -offset / depth, aside = vec2(ahead.y, -ahead.x);
@@ -90,7 +90,7 @@ Beam beam_to(Light light, vec2 offset) {
     width += dot(tip, aside);
     ahead -= aside * clamp(dot(tip, ahead) / max(width, 1e-6), -MOST_SHEAR, MOST_SHEAR);
 #endif
-    float blur = grain * mix(HARD_BLUR, SOFT_BLUR, min(width / grain, 1.0));
+    float blur = pixel_width() * mix(HARD_BLUR, SOFT_BLUR, min(width / pixel_width(), 1.0));
     float slope = (height - spot.height) / depth;
     return Beam(ahead, aside - tilt, depth, width / depth, blur, slope, size / depth, light.shade.y, -offset / depth);
 }
@@ -164,7 +164,7 @@ void cover(vec4 ends, Matter matter) {
 
     // An edge that runs through the pixel shades only the part that lies behind it.
     float per_length = inversesqrt(max(dot(run, run), 1e-30));
-    float behind = 0.5 - gfx_cross(a, run) * per_length / (RIM * grain);
+    float behind = 0.5 - gfx_cross(a, run) * per_length / (RIM * pixel_width());
     bool through = behind > 0.0 && behind < 1.0 && dot(a, run) <= 0.0 && dot(b, run) >= 0.0;
     float facing = clamp(0.5 + 0.5 * rise * per_length / (beam.flare + 1e-6), 0.0, 1.0);
     float rim = through ? behind * facing * opacity_at(matter, 0.0) : 0.0;
@@ -222,7 +222,7 @@ float silhouette(Figure figure) {
     vec2 aside = vec2(0.5 * width, 0.0);
     float alpha = figure_alpha(atlas, figure, point - aside, width) + figure_alpha(atlas, figure, point + aside, width);
     float own = sun ? 0.0 : holds(figure, to_lamp);
-    return 0.5 * alpha * figure.shadow * (1.0 - own) * min(way / max(grain, 0.5), 1.0) * unfaded(way);
+    return 0.5 * alpha * figure.shadow * (1.0 - own) * min(way / max(pixel_width(), 0.5), 1.0) * unfaded(way);
 }
 
 void take(uint caster, bool blocks_all) {
@@ -245,7 +245,8 @@ void take(uint caster, bool blocks_all) {
 #ifdef EXPOSED
     if (caster < FIGURE) {
         bool reversed = (caster & REVERSED) != 0u;
-        ends = from_pixel(vec4(gfx_fetch(exposed, first).xy, gfx_fetch(exposed, first + run).zw));
+        int last = run == 32 ? first : (first & ~1) + GFX_EDGE_TEXELS * (run - 32);
+        ends = from_pixel(vec4(gfx_fetch(exposed, first).xy, gfx_fetch(exposed, last).zw));
         ends = reversed ? ends.zwxy : ends;
 #ifdef PARTIAL
         if ((caster & PARTLY) != 0u) {
@@ -268,7 +269,7 @@ uvec3 cell_of(Light light) {
 #ifdef GROUP
     return light_cell;
 #elif defined(COUNTS)
-    vec2 place = floor(-from_pixel(first_corner(light).xyxy).xy / cell);
+    vec2 place = floor(-from_pixel(first_corner(light).xyxy).xy / cell_side());
     if (all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place, light.cells.yz))) {
         int index = int(light.cells.x + place.y * light.cells.y + place.x);
         return uvec3(index, gfx_fetch(counts, index).xy);
@@ -281,10 +282,14 @@ uvec3 cell_of(Light light) {
 vec3 sweep_from(inout float start, float turn, Light light, uvec3 listed) {
     vec4 lows = vec4(start, 1.0, 1.0, 1.0), highs = vec4(1.0, 0.0, 0.0, 0.0);
     sweep = Sweep(start, start + turn * turn * HASTE, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0));
-    for (int i = 0; i < int(listed.y) && is_open(); i++) {
-        take(gfx_fetch(casters, int(listed.x) * pages + (i >> 2))[i & 3], false);
-    }
-#ifndef GROUP_IS_SIMPLE
+    int i = 0, count = int(listed.y), first_page = int(listed.x) * cell_pages();
+#ifdef GROUP_IS_SIMPLE
+    // All the pixels of a polygon take the same turns. This form spares llvmpipe an idle one.
+    do {
+        take(gfx_fetch(casters, first_page + (i >> 2))[i & 3], false);
+    } while (++i < count);
+#else
+    for (; i < count && is_open(); i++) take(gfx_fetch(casters, first_page + (i >> 2))[i & 3], false);
     GfxWalk walk = unpacked_walk(listed.z);
     while (walk.tree < GFX_TREES && is_open()) {
         take_next_leaf(hull_of(light, spot.base + spot.step, 0.0), walk);
@@ -302,8 +307,10 @@ vec3 sweep_from(inout float start, float turn, Light light, uvec3 listed) {
 // `offset` leads from the light to the pixel.
 vec3 passed(Light light, vec2 offset) {
     uvec3 listed = cell_of(light);
+#ifndef GROUP
     if (listed.y == DARK) return vec3(0.0);
     if (listed.y == 0u && unpacked_walk(listed.z).tree == GFX_TREES) return vec3(1.0);
+#endif
 
     beam = beam_to(light, offset);
     float start = 0.0;

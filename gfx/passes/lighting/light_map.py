@@ -126,6 +126,7 @@ def _sum(
     ]
     tiles = -(-size[0] // TILE), -(-size[1] // TILE)
     values |= {"tiles": tiles, "half": half, "region": region.celled, "edge_trees": (0, 0, 0, 0)}
+    values |= {"cell": 0, "pages": FEWEST_PAGES}
     if occluders:
         values |= edges_of(canvas, node, occluders).exposed(canvas)
     if not flat:
@@ -135,7 +136,6 @@ def _sum(
         batch = values | batch
         batch["clock"] = canvas.time % CLOCK_PERIOD if batch["flickers"] else 0.0
         batch["shadows"] &= "exposed" in batch or "figure_tree" in batch
-        batch["pages"] = FEWEST_PAGES
         if batch["shadows"] and region.cell:
             _list_casters(canvas, batch)
         if batch["shadows"] or not polygons:
