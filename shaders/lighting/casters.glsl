@@ -23,6 +23,7 @@ struct Hull {
     vec2 ahead;   // Toward the light.
     float depth;  // The distance to it.
     float size;   // The source's radius, or a sun's flare.
+    float front;  // No pixel's diameter of the source comes nearer than this.
     bool sun;
     int layers;
     float lowest;   // The height of the source's lowest point, or a sun's least slope.
@@ -57,7 +58,7 @@ Hull hull_of(Light light, vec2 center, float radius) {
     vec2 extent;
     if (hull.sun) {
         hull.ahead = -light.body.xy;
-        hull.depth = 1e18;
+        hull.depth = hull.front = 1e18;
         hull.size = flare = size_of(light);
         hull.lowest = light.body.w - flare * (1.0 + light.body.w * light.body.w);
         width = radius * sqrt(1.0 + flare * flare);
@@ -74,7 +75,11 @@ Hull hull_of(Light light, vec2 center, float radius) {
         float secant = nested ? 1.0 : inversesqrt(1.0 - sine * sine);
         flare = nested ? 0.0 : sine * secant;
         width = nested ? max(radius, hull.size) : radius * secant;
-        extent = max(vec2(radius), hull.size + vec2(-hull.depth, hull.depth));
+        // Each pixel sees the diameter that is square to it, so from afar the source is flat.
+        float swing = min(1.5 * radius / max(hull.depth, 1e-6), 1.0);
+        float thickness = hull.size - size_of(light) * (1.0 - swing);
+        hull.front = hull.depth - thickness;
+        extent = max(vec2(radius), thickness + vec2(-hull.depth, hull.depth));
         way /= max(hull.depth - radius, 1e-6);
     }
     vec4 across = vec4(1.0, -1.0, 0.0, 0.0), along = vec4(-flare, -flare, -1.0, 1.0);
@@ -132,7 +137,7 @@ void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
     GfxSolid solid = gfx_solid(leaf.solid);
     hull = below(hull, solid.height);
     float gap = gap_to(box, vec2(0.0)) - hull.radius;
-    bool apart = gap > 0.0 && (hull.sun || gap_to(box, hull.ahead * hull.depth) > hull.size);
+    bool clear_of_source = hull.sun || gap_to(box, hull.ahead * hull.depth) > hull.size;
     bool whole = !(solid.tinted || solid.lit_face || solid.height < GFX_ENDLESS);
     // Light stops where it leaves a solid, so faces are lit. With a depth it also stops on its way
     // in. Glass must tint it only once.
@@ -152,6 +157,9 @@ void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
         vec2 clearance = clearances(hull, ends);
         bool shades = !empty && may_shade(hull, ends, clearance);
         bool opaque = whole && (side == 0 || solid.depth <= max(gap, 0.0));
+        // Neither a pixel nor a part of the source may lie between a chain and its chord.
+        float depth = max(dot(span.xy, hull.ahead), dot(span.zw, hull.ahead));
+        bool apart = gap > 0.0 && (clear_of_source || depth < hull.front);
         bool open = shades && opaque && apart && !hull.finite && clearance.x > hull.radius;
         Chain next = Chain(ivec2(shades ? texel : 0), span, opaque, open);
         if (texel == end) next = held;

@@ -15,9 +15,10 @@ const uint MOST_IN_SIMPLE_CELL = 3u;  // They leave at most four gaps, so one sw
 
 uniform usampler2D counts;  // For each cell: its casters, and the packed walk that finds the rest.
 
-// The low corner of a light's first cell.
+// The low corner of a light's first cell. The cells of all lights line up.
 vec2 first_corner(Light light) {
-    return max(light.place.xy - light.place.z, view.lists.xy);
+    vec2 offset = max(light.place.xy - light.place.z - view.lists.xy, 0.0);
+    return view.lists.xy + floor(offset / cell_side()) * cell_side();
 }
 
 // The light that a cell belongs to.

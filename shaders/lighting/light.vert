@@ -4,7 +4,7 @@
 
 #include "cells.glsl"
 
-uniform int sides;
+uniform int sides;  // 1 for lights that are small enough to be points.
 
 flat out vec4 light_place, light_color, light_body, light_spot, light_shade, light_cells;
 flat out vec4 light_wall, light_corner;
@@ -28,7 +28,7 @@ bool is_in_group(uvec2 listed) {
 
 void main() {
     view = read_view();
-    int corners = 3 * (sides - 2), index = gl_VertexID / corners, own = gl_VertexID % corners;
+    int corners = max(3 * (sides - 2), 1), index = gl_VertexID / corners, own = gl_VertexID % corners;
     int turn = own % 3 == 0 ? 0 : own / 3 + own % 3;
 #ifdef GROUP
     Light light = prepared_light(owner_of(index));
@@ -46,6 +46,11 @@ void main() {
     float reach = gfx_zoom * light.place.z, frame = length(gfx_size);
     vec2 pixel = gfx_pixel(light.place.xy) + reach * corner;
     if (reach > 4.0 * frame) pixel = 0.5 * gfx_size + frame * corner;
+    if (sides == 1) {
+        // A point whose middle is outside the target is dropped whole, so it is moved inside.
+        pixel = clamp(gfx_pixel(light.place.xy), 0.5 * texel_size, gfx_size - 0.5 * texel_size);
+    }
+    gl_PointSize = clamp(ceil(2.0 * reach / min(texel_size.x, texel_size.y)), 1.0, 64.0);
     bool shown = reach > 0.0;
 #endif
     gl_Position = shown ? gfx_clip(pixel) : vec4(-2.0, -2.0, 0.0, 1.0);

@@ -113,17 +113,20 @@ void cut(float low, float high) {
     sweep.highs = mix(sweep.highs * vec4(right), before, left);
     if (upper == 0.0) return;
 
+    // It goes to the first free place. If there is none, the highest gap waits for the next sweep.
     bvec4 used = lessThan(sweep.lows, sweep.highs);
-    bvec4 free = bvec4(!used.x, used.x && !used.y, all(used.xy) && !used.z, all(used.xyz) && !used.w);
-    sweep.lows = mix(sweep.lows, vec4(high), free);
-    sweep.highs = mix(sweep.highs, vec4(upper), free);
-    if (all(used) && high >= sweep.least) {
-        sweep.known = high;
-        sweep.highs = min(sweep.highs, high);
-    } else if (all(used)) {
-        // So near the start that the gap just gets narrower instead.
-        sweep.highs = mix(sweep.highs, vec4(upper - (high - low)), equal(sweep.highs, vec4(low)));
+    bvec4 place = bvec4(!used.x, used.x && !used.y, all(used.xy) && !used.z, all(used.xyz) && !used.w);
+    if (all(used)) {
+        float top = max(high, max(max(sweep.lows.x, sweep.lows.y), max(sweep.lows.z, sweep.lows.w)));
+        if (top >= sweep.least) {
+            sweep.known = top;
+            place = equal(sweep.lows, vec4(top));
+        } else {  // All lie so near the start that this one just gets narrower instead.
+            sweep.highs = mix(sweep.highs, vec4(upper - (high - low)), equal(sweep.highs, vec4(low)));
+        }
     }
+    sweep.lows = mix(sweep.lows, vec4(high), place);
+    sweep.highs = mix(sweep.highs, vec4(upper), place);
 }
 
 // How much of a shadow is left, `way` behind its caster.

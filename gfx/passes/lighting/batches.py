@@ -41,6 +41,11 @@ class Region(NamedTuple):
     most_lights: int
     """In one batch."""
 
+    @property
+    def sides(self) -> tuple[float, float]:
+        left, top, right, bottom = self.celled
+        return right - left, bottom - top
+
 
 class Style(NamedTuple):
     """What some lights need of the shaders. All but the cookie are switches."""
@@ -205,14 +210,14 @@ def batches_of(
         chosen = shown[first : first + region.most_lights]
         some, cell, count = rows.take(chosen, axis=0), region.cell, 0
         if cell and style.shadows:
-            near = reach[chosen, None]
-            low = np.maximum(some[:, :2] - near, region.celled[:2])
-            sides = (np.minimum(some[:, :2] + near, region.celled[2:]) - low).clip(0)
-            cell, grids = _grids(sides, cell, 1)
+            middle, near = some[:, :2] - np.array(region.celled[:2]), reach[chosen, None]
+            spans = np.array([middle - near, middle + near]).clip(0, region.sides)
+            cell, grids = _grids(spans, cell, 1)
             counts = grids[:, 0] * grids[:, 1]
             some[:, CELLS], some[:, CELLS + 1 :] = counts.cumsum() - counts, grids
             count = int(counts.sum())
-        yield _batch(canvas, some, style, len(some), cell, count)
+        widest = float(reach[chosen].max(initial=0)) if canvas.software else 0
+        yield _batch(canvas, some, style, len(some), cell, count) | {"reach": widest}
 
 
 def _on_gpu(canvas: Canvas, held: GpuLights, region: Region) -> Iterator[dict[str, Any]]:
@@ -221,18 +226,21 @@ def _on_gpu(canvas: Canvas, held: GpuLights, region: Region) -> Iterator[dict[st
         count = min(held.length - first, region.most_lights)
         row, cell, cells = light.table.copy(), region.cell, 0
         if cell and held.shadows:
-            sides = np.subtract(region.celled[2:], region.celled[:2]).clip(max=2 * held.reach)
-            cell, row[:, CELLS + 1 :] = _grids(sides[None], cell, count)
+            spans = np.array([[(0, 0)], [np.minimum(region.sides, 2 * held.reach)]])
+            cell, row[:, CELLS + 1 :] = _grids(spans, cell, count, spare=1)
             cells = count * int(math.prod(row[0, CELLS + 1 :]))
         more = {"places": held.places, "colors": held.colors, "first_place": first}
+        more["reach"] = held.reach
         yield _batch(canvas, row, light.style, count, cell, cells) | more
 
 
-def _grids(sides: Floats, cell: float, copies: int) -> tuple[float, Floats]:
-    """The side of a cell, and the columns and rows of cells that cover boxes of these sides."""
-    while (grids := np.ceil(sides / cell))[:, 0] @ grids[:, 1] * copies > MOST_CELLS:
+def _grids(spans: Floats, cell: float, copies: int, spare: int = 0) -> tuple[float, Floats]:
+    """The side of a cell, and the columns and rows that cover boxes, given their two corners."""
+    while True:
+        grids = np.ceil(spans[1] / cell) - np.floor(spans[0] / cell) + spare
+        if grids[:, 0] @ grids[:, 1] * copies <= MOST_CELLS:
+            return cell, grids
         cell *= 1.5
-    return cell, grids
 
 
 def _batch(

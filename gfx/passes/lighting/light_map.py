@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, TypeAlias, cast
 
 import numpy as np
@@ -30,6 +31,7 @@ TILE, CELL = 16, 32
 CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**17, 4, 32
 # In one draw. llvmpipe ends a shader's loops after 65,535 turns in all.
 MOST_LIGHTS, MOST_LIGHTS_IN_SOFTWARE = 2**14, 2**8
+POINT_RADIUS = 31  # In texels. Every driver draws points of twice this.
 TALLEST = 65504  # The greatest height of a pixel: what a half float holds.
 PROBE_GRAIN = 1e-3  # In world units: how sharp shadows are at a probe.
 PROBE_TILES_ACROSS = 64
@@ -150,12 +152,15 @@ def _sum(
 
 
 def _draw_polygons(canvas: Canvas, maps: list[Texture], batch: dict[str, Any]) -> None:
-    count = batch["cell_count" if batch["shadows"] else "light_count"]
-    sides = 4 if batch["shadows"] or count > 1000 else 8
-    shaders, vertices = ("lighting/light.vert", "lighting/light.frag"), 3 * (sides - 2) * count
-    for group in ("open", "simple", "crowded") if batch["shadows"] else (None,):
-        values = batch | {"sides": sides, "group": group}
-        canvas.draw(maps, *shaders, values, vertices=vertices, primitive="triangles", blend="add")
+    draw = partial(canvas.draw, maps, "lighting/light.vert", "lighting/light.frag", blend="add")
+    if batch["shadows"]:
+        for group in ("open", "simple", "crowded"):
+            values = batch | {"sides": 4, "group": group}
+            draw(values, vertices=6 * batch["cell_count"], primitive="triangles")
+    elif batch["reach"] < POINT_RADIUS * batch["grain"]:
+        draw(batch | {"sides": 1}, vertices=batch["light_count"], primitive="points")
+    else:
+        draw(batch | {"sides": 8}, vertices=18 * batch["light_count"], primitive="triangles")
 
 
 def _list_casters(canvas: Canvas, batch: dict[str, Any]) -> None:
