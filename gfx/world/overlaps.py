@@ -19,8 +19,8 @@ def pair_up(counts: Indices) -> tuple[Indices, Indices]:
     """For counts (2, 3): whose turn it is, (0, 0, 1, 1, 1), and which turn, (0, 1, 0, 1, 2)."""
     if (total := counts.sum()) > MAX_PAIRS:
         raise GfxError(
-            f"Lights, edges and points meet {total:,} times, and the limit is {MAX_PAIRS:,}. Use "
-            "smaller lights, fewer or simpler outlines, or shadows=False on some lights."
+            f"There are {total:,} lights, edges or pairs of overlapping outlines, and the limit is "
+            f"{MAX_PAIRS:,}. Use fewer, or simpler outlines."
         )
     owner = np.repeat(np.arange(len(counts)), counts)
     return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]

@@ -1,6 +1,7 @@
 """Some occluders as the texels that world/edges.glsl reads."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from operator import attrgetter
 
 import numpy as np
@@ -97,8 +98,8 @@ class Solids:
 
     def place(self, *poses: Iterable[Occluder]) -> None:
         """Sets the poses from a snapshot of each member: those now, and perhaps those before."""
-        numbers = [(*o.position, o.rotation) for snapshots in poses for o in snapshots]
-        given = np.array(numbers).reshape(len(poses), -1, 3).take(self._owners, axis=1)
+        numbers = chain.from_iterable([(*o.position, o.rotation) for some in poses for o in some])
+        given = np.fromiter(numbers, float).reshape(len(poses), -1, 3).take(self._owners, axis=1)
         # As complex numbers, turning is a product.
         pairs = np.empty((len(poses), self.count, 2), np.complex128)
         pairs[..., :1] = given[..., :2].view(np.complex128)

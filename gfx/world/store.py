@@ -101,14 +101,19 @@ class EdgeStore:
         else:
             edited = {members[i]: occluders[i] for indices in changes.values() for i in indices}
         self._before = {node: latest[node] for node in edited if node in latest} | self._before
-        for node in gone:
-            self._timed.pop(node, None)
+        posed = changes is not None and changes.keys() <= {"position", "rotation"}
+        was_timed = self._timed.keys() & edited.keys()
+        for node in was_timed | (self._timed.keys() & gone):
+            del self._timed[node]
         for node, now in edited.items():
-            if node.timed() and not _is_mounted(latest.get(node, now), now, canvas.last_time):
+            may_be = not posed or callable(node.position) or callable(node.rotation)
+            if (
+                (may_be or node in was_timed)
+                and node.timed()
+                and not _is_mounted(latest.get(node, now), now, canvas.last_time)
+            ):
                 self._timed[node] = now
-            elif self._timed:
-                self._timed.pop(node, None)
-        self._apply(canvas, edited, gone)
+        self._apply(canvas, edited, gone, posed)
 
     def values(
         self, canvas: Canvas, span: tuple[float, float] | None = None, moved: bool = True
@@ -162,14 +167,19 @@ class EdgeStore:
             self._vacated = _NOWHERE
         return values | {"exposed": self._exposed}
 
-    def _apply(self, canvas: Canvas, edited: Latest, gone: Collection[Occluder] = ()) -> None:
-        """Takes in new snapshots. Those that only move a moving solid are left to `values`."""
+    def _apply(
+        self, canvas: Canvas, edited: Latest, gone: Collection[Occluder] = (), posed: bool = False
+    ) -> None:
+        """Takes in new snapshots. `posed` says that they differ only in position and rotation.
+
+        Those that only move a moving solid are left to `values`.
+        """
         if not (edited or gone or self._table is None):
             return
         latest, still, moving, self._placed = self._latest, self._still, self._moving, None
         older = {node: latest.pop(node) for node in gone}
-        for node, now in edited.items():
-            old = latest.get(node)
+        for node in [node for node in edited if node in still.members] if posed else edited:
+            old, now = latest.get(node), edited[node]
             if old is None or node in still.members or _form(old) != _form(now):
                 older[node] = old or now
         latest |= edited

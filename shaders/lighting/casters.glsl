@@ -6,14 +6,6 @@
 #include "cells.glsl"
 #include "figures.glsl"
 
-// A caster holds the texel of its first span, how many edges further its last is, and two flags.
-// That count has 32 added, since a chord that passes the start of a loop ends at an earlier edge.
-const uint SPAN_MASK = 0x7fffffu, RUN_SHIFT = 23u, RUN_MASK = 63u;
-const uint REVERSED = 1u << 29;  // It stops the light that enters its solid.
-const uint PARTLY = 1u << 30;    // It may let some light by.
-// It holds the row of a figure instead, and 0 for its silhouette or 1 to 4 for an edge of a box.
-const uint FIGURE = 1u << 31;
-
 uniform float tallest_figure;
 
 // The space between the disc and the source, from the disc's centre.

@@ -4,15 +4,21 @@
 #include "light.glsl"
 #include "view.glsl"
 
+// A caster holds the texel of its first span, how many edges further its last is, and two flags.
+// That count has 32 added, since a chord that passes the start of a loop ends at an earlier edge.
+const uint SPAN_MASK = 0x7fffffu, RUN_SHIFT = 23u, RUN_MASK = 63u;
+const uint REVERSED = 1u << 29;  // It stops the light that enters its solid.
+const uint PARTLY = 1u << 30;    // It may let some light by.
+// It holds the row of a figure instead, and 0 for its silhouette or 1 to 4 for an edge of a box.
+const uint FIGURE = 1u << 31;
 const uint DARK = 0xffffffffu;   // In place of a cell's count: no light reaches it.
+
 #if defined(PARTIAL) || defined(FINITE) || defined(BOXES)
-#define SPLITS
-const uint MOST_IN_SIMPLE_CELL = 128u;
-#else
-const uint MOST_IN_SIMPLE_CELL = 3u;  // They leave at most four gaps, so one sweep is enough.
+#define SPLITS  // Some casters pass part of the light.
 #endif
 
 
+uniform usampler2D casters;
 uniform usampler2D counts;  // For each cell: its casters, and the packed walk that finds the rest.
 
 // The low corner of a light's first cell. The cells of all lights line up.
@@ -40,6 +46,18 @@ int owner_of(int index) {
 vec2 cell_place(Light light, int index) {
     int own = index - int(light.cells.x), columns = int(light.cells.y);
     return vec2(own % columns, own / columns);
+}
+
+uint caster_at(int cell, int index) {
+    return gfx_fetch(casters, cell * cell_pages() + (index >> 2))[index & 3];
+}
+
+// In the world, of a caster that is no figure.
+vec4 ends_of(uint caster) {
+    int first = int(caster & SPAN_MASK), run = int(caster >> RUN_SHIFT & RUN_MASK) - 32;
+    int last = run == 0 ? first : (first & ~1) + GFX_EDGE_TEXELS * run;
+    vec4 ends = vec4(gfx_fetch(exposed, first).xy, gfx_fetch(exposed, last).zw);
+    return (caster & REVERSED) == 0u ? ends : ends.zwxy;
 }
 
 // With no occluders, only the tree of figures is there.

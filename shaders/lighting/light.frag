@@ -75,7 +75,7 @@ float facing(Light light, vec2 away) {
     float above = (light.body.w - spot.height) / max(size_of(light), EAVES);
     vec3 way = is_sun(light) ? vec3(-light.body.xy, 1.0) : vec3(level, clamp(above, -1.0, 1.0));
     // An outline leans back to catch a light from behind, but is lit from in front as well.
-    float outline = own_figure.roof < 0.0 ? clamp(-4.0 * dot(standing.xy, down()), 0.0, 1.0) : 0.0;
+    float outline = own_figure.roof < 0.0 ? smoothstep(0.02, 0.2, -dot(standing.xy, down())) : 0.0;
     vec2 cosines = vec2(dot(standing.xyz, way), dot(down(), way.xy));
     vec2 lit = smoothstep(TURNED_AWAY, TURNED_TOWARD, cosines);
     return max(lit.x, outline * lit.y);
@@ -109,7 +109,7 @@ void add(Light light) {
     color.rgb *= exposure;
     level *= exposure;
 #endif
-#if defined(SHADOWS) && !defined(GROUP_IS_OPEN)
+#if defined(SHADOWS) && !defined(GROUP_IS_NONE)
     if (level > 0.0 && light.shade.x > 0.0) {
         vec3 share = passed(light, offset);
         color *= 1.0 - light.shade.x * (1.0 - vec4(share, max(share.r, max(share.g, share.b))));
@@ -128,12 +128,12 @@ void add(Light light) {
 }
 
 #ifdef SIDES
-flat in vec4 light_place, light_color, light_body, light_spot, light_shade, light_cells;
+flat in vec4 light_place, light_color, light_body, light_spot, light_shade;
 flat in vec4 light_wall, light_corner, view_axes, view_middle, view_lists, view_sizes;
 
 void add_lights() {
     add(Light(
-        light_place, light_color, light_body, light_spot, light_shade, light_cells, light_wall,
+        light_place, light_color, light_body, light_spot, light_shade, vec4(0.0), light_wall,
         light_corner));
 }
 #else

@@ -56,7 +56,7 @@ float wander(uint key, float rate) {
 Light light_of(Row row) {
     uint key = row.seed == 0.0 ? gfx_hash(0u, uint(row.key)) : uint(row.seed);
     float dip = mix(wander(key, row.flicker_speed), wander(~key, 2.3 * row.flicker_speed), 0.35);
-    vec3 color = row.color * row.intensity * (1.0 - row.flicker * dip);
+    vec3 color = row.color * row.intensity * (1.0 - row.flicker * dip) * float(row.radius > 0.0);
     float level = max(color.r, max(color.g, color.b)) + min(color.r + color.g + color.b, 0.0);
 
     float heading = radians(mod(row.direction, 360.0)), rim = radians(0.5 * row.cone);

@@ -1,28 +1,35 @@
 // For software drivers, which blend floats quickly but run both sides of every branch. Each light
-// is a polygon of its own or, with shadows, a square for each of its cells. Those are drawn in three
-// groups, so that a pixel runs no code that its cell does not need.
+// is a polygon of its own or, with shadows, a square for each of its cells. Those are drawn in groups,
+// by how many casters they have, so that a pixel runs no code that its cell does not need.
 
 #include "cells.glsl"
 
 uniform int sides;  // 1 for lights that are small enough to be points.
 
-flat out vec4 light_place, light_color, light_body, light_spot, light_shade, light_cells;
+flat out vec4 light_place, light_color, light_body, light_spot, light_shade;
 flat out vec4 light_wall, light_corner;
 flat out vec4 view_axes, view_middle, view_lists, view_sizes;
 flat out uvec3 light_cell;
+flat out vec4 first_ends, second_ends, third_ends;  // Of the casters of a cell that has few.
 
-// The groups are drawn by three programs, and must meet without cracks.
+// The groups are drawn by several programs, and must meet without cracks.
 invariant gl_Position;
 
 bool is_in_group(uvec2 listed) {
-    bool whole = unpacked_walk(listed.y).tree == GFX_TREES;
-    bool open = whole && listed.x == 0u, simple = whole && listed.x <= MOST_IN_SIMPLE_CELL;
-#if defined(GROUP_IS_OPEN)
-    return open || listed.x == DARK;
-#elif defined(GROUP_IS_SIMPLE)
-    return simple && !open;
+#ifdef SPLITS
+    const uint FEW = 0u, SOME = 16u;
 #else
-    return !simple && listed.x != DARK;
+    const uint FEW = 3u, SOME = 12u;  // A few leave at most four gaps, so one sweep is enough.
+#endif
+    uint count = listed.x == DARK ? 0u : unpacked_walk(listed.y).tree < GFX_TREES ? ~0u : listed.x;
+#if defined(GROUP_IS_NONE)
+    return count == 0u;
+#elif defined(GROUP_IS_FEW)
+    return count > 0u && count <= FEW;
+#elif defined(GROUP_IS_SOME)
+    return count > FEW && count <= SOME;
+#else
+    return count > SOME;
 #endif
 }
 
@@ -37,6 +44,12 @@ void main() {
     vec2 corner = cell_place(light, index) + vec2(turn == 1 || turn == 2, turn >= 2);
     vec2 pixel = gfx_to_pixels * (first_corner(light) - gfx_center + corner * cell_side()) + 0.5 * gfx_size;
     bool shown = is_in_group(light_cell.yz) && light.color != vec4(0.0);
+    if (shown && light_cell.y - 1u < 3u) {
+        int last = int(light_cell.y) - 1;
+        first_ends = ends_of(caster_at(index, 0));
+        second_ends = ends_of(caster_at(index, min(1, last)));
+        third_ends = ends_of(caster_at(index, last));
+    }
 #else
     Light light = light_of(row_at(index));
     light_cell = uvec3(0u);
@@ -63,7 +76,6 @@ void main() {
     light_body = light.body;
     light_spot = light.spot;
     light_shade = light.shade;
-    light_cells = light.cells;
     light_wall = light.wall;
     light_corner = light.corner;
 }

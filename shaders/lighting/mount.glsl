@@ -9,6 +9,7 @@ const float ALIGNED = 0.7;
 // In source radii: how far a wall may bend, and how far it must run to both sides to start to
 // count and to count fully. Anything shorter is an obstacle, and hides the source as usual.
 const float BEND = 0.25, SHORT = 0.5, LONG = 1.0;
+const float SEARCHED = 1.25;  // Edges further from the light than this do not count.
 
 // The two ends of an edge in the axes of a normal: along the wall, and out of it.
 vec4 in_axes_of(vec2 normal, vec4 ends) {
@@ -37,7 +38,7 @@ vec4 nearest_wall(Light light, vec2 other) {
     float size = size_of(light), nearest = size;
     vec3 wall = vec3(0.0);
     vec2 extent = vec2(0.0);
-    vec4 box = light.place.xyxy + 1.5 * size * vec4(-1.0, -1.0, 1.0, 1.0);
+    vec4 box = light.place.xyxy + 1.01 * SEARCHED * size * vec4(-1.0, -1.0, 1.0, 1.0);
     for (int turn = 0; turn < (nearest < size ? 2 : 1); turn++) {
         GfxWalk walk = gfx_walk();
         GfxLeaf leaf;
@@ -51,8 +52,9 @@ vec4 nearest_wall(Light light, vec2 other) {
                 if (!solid.closed && dot(ends.xy, normal) > 0.0) normal = -normal;
                 vec4 own = in_axes_of(normal, ends);
                 float gap = length(vec2(own.z, clamp(0.0, min(own.x, own.y), max(own.x, own.y))));
+                gap += 1e-3 * size * dot(normal, vec2(0.6, 0.8));  // So that order breaks no tie.
                 if (turn == 1) {
-                    extent += extent_of(ends, normal, wall, size);
+                    extent += gap < SEARCHED * size ? extent_of(ends, normal, wall, size) : vec2(0.0);
                 } else if (gap < nearest && own.z <= 0.0 && own.x != own.y && dot(normal, other) < ALIGNED) {
                     nearest = gap;
                     wall = vec3(normal, -own.z);

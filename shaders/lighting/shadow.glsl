@@ -10,8 +10,10 @@
 
 // Gaps this narrow are closed, so that rounding leaves no crack between two edges.
 const float TOUCHING = 2e-4;
-// Sweep n goes on by at least n * n times this, so that there are never more than 20.
-const float HASTE = 1.0 / 2048.0;
+// After so many sweeps, the nth more goes on by at least n * n * HASTE. So there are at most 32.
+const float UNHURRIED = 20.0, HASTE = 1.0 / 512.0;
+// For a caster whose opacity goes from 0 to 1 across the diameter.
+const float STRETCHES = 16.0;
 // In pixels: how wide an edge is blurred. Under 1, so that one on a pixel's border stays crisp.
 const float RIM = 0.98;
 // In pixels: half the least width of a shadow's side, which antialiases it. A source of a pixel or
@@ -21,9 +23,9 @@ const float HARD_BLUR = 0.5, SOFT_BLUR = 0.2;
 const float FADE_FROM = 0.25;
 const float SUN_DEPTH = 1e20;
 
-uniform usampler2D casters;
 #ifdef GROUP
 flat in uvec3 light_cell;
+flat in vec4 first_ends, second_ends, third_ends;
 #endif
 
 // The triangle from a pixel to the diameter.
@@ -58,6 +60,8 @@ struct Matter {
     vec3 tint;
     bool spares;  // Whether the pixel is on a face that it does not shade.
 };
+
+const Matter OPAQUE = Matter(GFX_ENDLESS, 1.0, 0.0, false, vec3(0.0), false);
 
 Spot spot;
 Beam beam;
@@ -151,6 +155,12 @@ float opacity_at(Matter matter, float way) {
     return share;
 }
 
+// How far from the pixel the ray to a place on the diameter meets an edge, given both its ends.
+float way_of(float place, vec2 sides, vec2 widths, vec2 depths) {
+    vec2 misses = sides - (2.0 * place - 1.0) * widths;
+    return mix(depths.x, depths.y, clamp(misses.x / min(misses.x - misses.y, -1e-12), 0.0, 1.0));
+}
+
 // `ends` are from the pixel.
 void cover(vec4 ends, Matter matter) {
     vec2 a = ends.xy, b = ends.zw, run = b - a;
@@ -176,17 +186,21 @@ void cover(vec4 ends, Matter matter) {
     // The ends of an edge that faces the light come out swapped, and it hides nothing.
     bool hides = between && !through && interval.x < interval.y && !matter.spares;
 #ifdef SPLITS
-    vec2 misses = sides - (interval.x + interval.y - 1.0) * widths;
-    float crossing = clamp(misses.x / min(misses.x - misses.y, -1e-12), 0.0, 1.0);
-    float opacity = opacity_at(matter, mix(clipped.x, clipped.y, crossing));
-    if (hides && (opacity < 1.0 || matter.tinted)) {
-        hides = false;
+    vec2 ends_opacity = vec2(
+        opacity_at(matter, way_of(interval.x, sides, widths, clipped)),
+        opacity_at(matter, way_of(interval.y, sides, widths, clipped)));
+    if (hides && (ends_opacity != vec2(1.0) || matter.tinted)) {
         float start = sweep.start + TOUCHING;
-        if (opacity == 0.0 || interval.y <= start) return;
-        sweep.stretch = min(sweep.stretch, interval.x > start ? interval.x : interval.y);
+        if (ends_opacity == vec2(0.0) || interval.y <= start) return;
+        // Where its opacity changes much, it is taken in several stretches.
+        float stretches = max(ceil(STRETCHES * abs(ends_opacity.x - ends_opacity.y)), 1.0);
+        float end = min(interval.y, start + (interval.y - interval.x) / stretches);
+        float opacity = opacity_at(matter, way_of(0.5 * (start + end), sides, widths, clipped));
+        sweep.stretch = min(sweep.stretch, interval.x > start ? interval.x : end);
         opacity = interval.x > start ? 0.0 : opacity;
         sweep.veil = max(sweep.veil, matter.tinted ? 0.0 : opacity);
         sweep.stain *= mix(vec3(1.0), matter.tint, matter.tinted ? opacity : 0.0);
+        return;
     }
 #endif
     if (hides) cut(interval.x, interval.y);
@@ -222,7 +236,7 @@ float silhouette(Figure figure) {
 
     vec2 point = vec2(dot(way * beam.toward - foot, right), spot.height + beam.slope * way);
     float width = max(beam.flare * way, beam.blur * (1.0 - way / beam.depth));
-    vec2 aside = vec2(0.5 * width, 0.0);
+    vec2 aside = vec2(0.5 * beam.flare * way, 0.0);
     float alpha = figure_alpha(atlas, figure, point - aside, width) + figure_alpha(atlas, figure, point + aside, width);
     float own = sun ? 0.0 : holds(figure, to_lamp);
     return 0.5 * alpha * figure.shadow * (1.0 - own) * min(way / max(pixel_width(), 0.5), 1.0) * unfaded(way);
@@ -230,7 +244,7 @@ float silhouette(Figure figure) {
 
 void take(uint caster, bool blocks_all) {
     int first = int(caster & SPAN_MASK), run = int(caster >> RUN_SHIFT & RUN_MASK);
-    Matter matter = Matter(GFX_ENDLESS, 1.0, 0.0, false, vec3(0.0), false);
+    Matter matter = OPAQUE;
     vec4 ends = vec4(0.0);
 #ifdef FIGURE_TREE
     if (caster >= FIGURE) {
@@ -247,13 +261,11 @@ void take(uint caster, bool blocks_all) {
 #endif
 #ifdef EXPOSED
     if (caster < FIGURE) {
-        bool reversed = (caster & REVERSED) != 0u;
-        int last = run == 32 ? first : (first & ~1) + GFX_EDGE_TEXELS * (run - 32);
-        ends = from_pixel(vec4(gfx_fetch(exposed, first).xy, gfx_fetch(exposed, last).zw));
-        ends = reversed ? ends.zwxy : ends;
+        ends = from_pixel(ends_of(caster));
 #ifdef PARTIAL
         if ((caster & PARTLY) != 0u) {
             GfxSolid solid = gfx_solid_of_edge(first);
+            bool reversed = (caster & REVERSED) != 0u;
             bool spares = solid.lit_face && !reversed && holds_pixel(solid);
             float depth = reversed ? solid.depth : 0.0;
             matter = Matter(solid.height, 1.0, depth, solid.tinted, solid.tint, spares);
@@ -284,15 +296,20 @@ uvec3 cell_of(Light light) {
 // Settles the diameter from `start` on, as far as it can, and returns the light that it passes.
 vec3 sweep_from(inout float start, float turn, Light light, uvec3 listed) {
     vec4 lows = vec4(start, 1.0, 1.0, 1.0), highs = vec4(1.0, 0.0, 0.0, 0.0);
-    sweep = Sweep(start, start + turn * turn * HASTE, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0));
-    int i = 0, count = int(listed.y), first_page = int(listed.x) * cell_pages();
-#ifdef GROUP_IS_SIMPLE
-    // All the pixels of a polygon take the same turns. This form spares llvmpipe an idle one.
+    float late = max(turn - UNHURRIED, 0.0);
+    sweep = Sweep(start, start + late * late * HASTE, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0));
+    int i = 0, count = int(listed.y);
+    // All the pixels of a polygon take the same turns, so there llvmpipe can be spared an idle one.
+#if defined(GROUP_IS_FEW)
     do {
-        take(gfx_fetch(casters, first_page + (i >> 2))[i & 3], false);
+        cover(from_pixel(i == 0 ? first_ends : i == 1 ? second_ends : third_ends), OPAQUE);
+    } while (++i < count);
+#elif defined(GROUP_IS_SOME)
+    do {
+        take(caster_at(int(listed.x), i), false);
     } while (++i < count);
 #else
-    for (; i < count && is_open(); i++) take(gfx_fetch(casters, first_page + (i >> 2))[i & 3], false);
+    for (; i < count && is_open(); i++) take(caster_at(int(listed.x), i), false);
     GfxWalk walk = unpacked_walk(listed.z);
     while (walk.tree < GFX_TREES && is_open()) {
         take_next_leaf(hull_of(light, spot.base + spot.step, 0.0), walk);
@@ -317,7 +334,7 @@ vec3 passed(Light light, vec2 offset) {
 
     beam = beam_to(light, offset);
     float start = 0.0;
-#if !defined(SPLITS) && (defined(GROUP_IS_SIMPLE) || !defined(EXPOSED))
+#if !defined(SPLITS) && (defined(GROUP_IS_FEW) || !defined(EXPOSED))
     return sweep_from(start, 0.0, light, listed);
 #else
     vec3 sum = vec3(0.0);

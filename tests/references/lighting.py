@@ -74,3 +74,38 @@ def xy(points):
 
 def occluders(polygons, **options):
     return [gfx.Occluder(xy(polygon), **options) for polygon in polygons]
+
+
+def world_edges(*occluders, time=0, y_up=False):
+    """(E, 4): the edges that some occluders hand to the store, posed."""
+    ends = [np.zeros(0, complex)]
+    for occluder in (occluder.at(time) for occluder in occluders):
+        local = np.frombuffer(b"".join(occluder.shapes(y_up)), np.complex64)
+        turn = np.exp(1j * np.radians(occluder.rotation))
+        ends.append(local * turn + complex(*occluder.position))
+    return np.concatenate(ends).astype(np.complex64).view(np.float32).reshape(-1, 4)
+
+
+def rectangle(x, y, width, height):
+    return complex(x, y) + np.array([0, width, complex(width, height), 1j * height])
+
+
+def rays_to(points, light, size, count=200):
+    """The ends of rays from each point to the light's diameter: (..., 1) and (..., count)."""
+    across = 1j * size * (light - points) / abs(light - points)
+    return points[..., None], light + across[..., None] * ((np.arange(count) + 0.5) / count * 2 - 1)
+
+
+def passage(start, end, polygon):
+    """The shares of the way at which rays first and last meet a convex polygon, or NaN."""
+    a, b = sides([polygon]).T
+    ray, offset = (end - start)[..., None], a - start[..., None]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        share, along = (cross(offset, way) / cross(ray, b - a) for way in (b - a, ray))
+    share[~((along >= 0) & (along <= 1) & (share >= 0) & (share <= 1))] = np.nan
+    return np.fmin.reduce(share, axis=-1), np.fmax.reduce(share, axis=-1)
+
+
+def eased(x):
+    x = np.clip(x, 0, 1)
+    return x * x * (3 - 2 * x)

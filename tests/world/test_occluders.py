@@ -5,22 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
+from references.lighting import world_edges as ends
 
 import gfx
 
 SQUARE = [(0, 0), (10, 0), (10, 10), (0, 10)]
-
-
-def ends(*occluders, time=0):
-    """(E, 4): each edge's two ends in the world."""
-    placed = [
-        np.frombuffer(each.points.edges(each.closed, False), np.complex64)
-        * np.exp(1j * np.radians(each.rotation))
-        + complex(*each.position)
-        for each in (occluder.at(time) for occluder in occluders)
-        if each.enabled
-    ]
-    return np.concatenate([[], *placed]).astype(np.complex64).view(np.float32).reshape(-1, 4)
 
 
 def area(edges):

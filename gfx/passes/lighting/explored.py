@@ -39,7 +39,7 @@ class Sheet(NamedTuple):
 
 
 class Explored:
-    """One sheet lies round the view. When the view leaves it, what it has gained goes to pages.
+    """Two sheets lie round the view: what pages hold, and what is new. That goes to pages later.
 
     Only places that were in view have pages, so a far journey costs nothing and coarsens nothing.
     """
@@ -52,6 +52,7 @@ class Explored:
     def forget(self) -> None:
         self._pages: dict[tuple[float, int, int], Sheet] = {}
         self._sheet: Sheet | None = None
+        self._known: Sheet | None = None
         self._side = 0.0  # Of the sheet's pages, in the world.
         self._gained: set[tuple[int, ...]] = set()
 
@@ -71,7 +72,11 @@ class Explored:
         left, top, right, bottom = sheet.box
         width, height = right - left, bottom - top
         chart = (x - left) / width, (y - top) / height, 1 / width, 1 / height
-        return {"explored": sheet.texture, "chart": chart}
+        return {
+            "explored": sheet.texture,
+            "known": self._known and self._known.texture,
+            "chart": chart,
+        }
 
     def _move(self, canvas: Canvas, side: float) -> Sheet:
         for column, row in self._gained if self._sheet else ():
@@ -81,11 +86,12 @@ class Explored:
         left, top, right, bottom = canvas.view.bounds
         spare = side / 2
         wide = left - spare, top - spare, right + spare, bottom + spare
-        self._sheet = sheet = _blank(canvas, side, *_pages_in(wide, side))
+        sheet, known = (_blank(canvas, side, *_pages_in(wide, side)) for _ in range(2))
+        self._sheet, self._known = sheet, known
         self._side, self._gained = side, set()
         for page in self._pages.values():
             if _holds(sheet.box, page.box[2:] + page.box[:2]):  # They overlap.
-                sheet.take(canvas, page)
+                known.take(canvas, page)
         return sheet
 
 

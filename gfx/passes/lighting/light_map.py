@@ -16,6 +16,7 @@ from gfx.gpu.canvas import CLEAR, Canvas, Values
 from gfx.gpu.device import TABLE_WIDTH
 from gfx.gpu.resources import Texture
 from gfx.passes.lighting.batches import LightList, Packed, Region, batches_of
+from gfx.passes.lighting.standing import down_of
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
 from gfx.world.store import edges_of
@@ -28,7 +29,7 @@ LIGHT_TEXELS = 8  # The same.
 # In texels of the light map. A tile has a list of lights, and a light's cell a list of casters.
 TILE, CELL = 16, 32
 # A batch's cells share about so many texels for their casters, within these bounds for each.
-CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**17, 4, 32
+CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**16, 4, 32
 # In one draw. llvmpipe ends a shader's loops after 65,535 turns in all.
 MOST_LIGHTS, MOST_LIGHTS_IN_SOFTWARE = 2**14, 2**8
 POINT_RADIUS = 31  # In texels. Every driver draws points of twice this.
@@ -55,7 +56,7 @@ def draw_light_map(
     values = {"texel_size": texel, "grain": min(texel) / canvas.view.zoom, **(surface or {})}
     cell = CELL * values["grain"]
     # What stands in the frame has its foot further down the screen.
-    down = canvas.view.inverse[1] * canvas.view.zoom if values.get("heights") else (0, 0)
+    down = down_of(canvas.view) if values.get("heights") else (0, 0)
     lit, celled = (_widened(canvas.view.bounds, down, way, 4 * cell) for way in (TALLEST, 4 * cell))
     shadows = occluders or "figure_tree" in values
     return _sum(
@@ -154,7 +155,7 @@ def _sum(
 def _draw_polygons(canvas: Canvas, maps: list[Texture], batch: dict[str, Any]) -> None:
     draw = partial(canvas.draw, maps, "lighting/light.vert", "lighting/light.frag", blend="add")
     if batch["shadows"]:
-        for group in ("open", "simple", "crowded"):
+        for group in ("none", "few", "some", "many"):
             values = batch | {"sides": 4, "group": group}
             draw(values, vertices=6 * batch["cell_count"], primitive="triangles")
     elif batch["reach"] < POINT_RADIUS * batch["grain"]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from gfx.core.arrays import Floats
+from gfx.core.camera import View
 from gfx.gpu.base import Pass
 from gfx.gpu.canvas import Canvas, Values
 from gfx.world.figures import Figures
@@ -27,12 +28,17 @@ def standing(
     return dict(zip(found, maps, strict=True))
 
 
+def down_of(view: View) -> tuple[float, float]:
+    """The way down the screen, as a unit vector in the world."""
+    x, y = view.inverse[1].tolist()
+    return round(x * view.zoom, 9), round(y * view.zoom, 9)
+
+
 def silhouettes(canvas: Canvas, figures: Figures | None) -> dict[str, Any]:
     """The uniforms of lighting/figures.glsl, and a tree of the figures for world/edges.glsl."""
     if figures is None:
         return {}
-    down = tuple((canvas.view.inverse[1] * canvas.view.zoom).round(9).tolist())
-    tree = canvas.memo(_tree, canvas, figures.rows, down)
+    tree = canvas.memo(_tree, canvas, figures.rows, down_of(canvas.view))
     return {"figure_table": figures.table, "atlas": figures.atlas, **tree}
 
 

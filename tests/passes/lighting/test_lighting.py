@@ -142,6 +142,22 @@ def test_flicker_is_seeded_smooth_and_within_its_depth(renderer):
     assert len({tuple(column) for column in levels.T}) == 4
 
 
+def test_a_lights_flicker_does_not_depend_on_the_others(renderer):
+    others = [gfx.Light((0, 0), 5, flicker=0.5), gfx.Lights([(0, 0)] * 3, 5, flicker=0.5)]
+    scene = gfx.Lighting(gfx.Solid(), [*others, gfx.Light((50, 50), 5, flicker=0.9)])
+    before = renderer.sample(scene, [(50, 50)], 2)
+    others[0].enabled, others[1].position, others[1].falloff = False, [(0, 0)], "linear"
+    assert (renderer.sample(scene, [(50, 50)], 2) == before).all()
+
+
+def test_three_thousand_dim_lights_in_several_batches_sum_to_their_total(renderer):
+    lights = [
+        gfx.Lights(np.full((1500, 2), 4.5), 5, intensity=3e-4, cookie=cookie)
+        for cookie in (None, np.ones((2, 2)))
+    ]
+    assert light_map(renderer, lights, size=(8, 8))[4, 4] == pytest.approx(0.9, rel=0.002)
+
+
 def test_only_flickering_lights_keep_a_scene_running(renderer):
     light = gfx.Light((30, 20))
     scene = gfx.Lighting(gfx.Solid("white"), [light], [gfx.Occluder.box(0, 0, 5, 5)])

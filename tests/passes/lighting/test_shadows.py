@@ -205,7 +205,7 @@ def test_a_thousand_shadowed_lights_in_a_large_dungeon_take_a_few_draws(renderer
     middles = (np.indices((32, 32)).reshape(2, -1).T[:1000] * 8 + 4.5) * 4
     lights = [gfx.Lights(middles, 90, size=2)]
     lit = light_map(renderer, lights, walls, camera=gfx.Camera((48 + 320, 36 + 320)))
-    assert renderer.stats.draw_calls <= 8
+    assert renderer.stats.draw_calls <= 9
     alone = light_map(renderer, [gfx.Light((18, 18), 90)])
     assert lit[36:64, 36:64] == pytest.approx(alone[4:32, 4:32], abs=1e-4)
 

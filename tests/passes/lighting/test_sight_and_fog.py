@@ -101,3 +101,17 @@ def test_fog_is_seeded_and_churns_and_can_stand_still(renderer):
     assert abs(shown(renderer, fog) - first).mean() > 0.005
     renderer.render(fog, 9)
     assert renderer.stats.passes == 0
+
+
+def test_journeys_and_zooms_leave_explored_places_as_sharp_as_they_were(renderer):
+    sight, home = (
+        gfx.FieldOfView(WHITE, (10, 20), [WALL], radius=200, memory=0.5),
+        gfx.Camera((32, 24)),
+    )
+    shown(renderer, sight)
+    sight.viewer = (1e6, 0)
+    before = shown(renderer, sight)
+    for camera in gfx.Camera((1e6, 0)), gfx.Camera((-3e4, 5e5)), gfx.Camera((0, 0), 1e-3):
+        shown(renderer, sight, camera=camera)
+    assert before[20, [20, 44]].tolist() == [0.5, 0]
+    assert (shown(renderer, sight, camera=home) == before).all()
