@@ -35,7 +35,8 @@ float range_at(Hull hull, float way) {
 
 // The same hull, as far as its rays stay below a height.
 Hull below(Hull hull, float height) {
-    if (hull.lowest > 1e-6) hull.limits.w = min(hull.limits.w, range_at(hull, height / hull.lowest));
+    float range = range_at(hull, height / max(hull.lowest, 1e-6));
+    if (hull.lowest > 1e-6) hull.limits.w = min(hull.limits.w, range);
     return hull;
 }
 
@@ -106,7 +107,8 @@ vec2 clearances(Hull hull, vec4 ends) {
 // An edge stops the rays that pass it from its inner side to its outer side.
 bool may_shade(Hull hull, vec4 ends, vec2 clearance) {
     vec4 least = min(outside(hull, ends.xy), outside(hull, ends.zw));
-    return clearance.x > -hull.radius && clearance.y < hull.size && all(lessThanEqual(least, vec4(0.0)));
+    return clearance.x > -hull.radius && clearance.y < hull.size
+        && all(lessThanEqual(least, vec4(0.0)));
 }
 
 bool cuts_through(Hull hull, vec4 ends) {
@@ -133,7 +135,8 @@ void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
     bool whole = !(solid.tinted || solid.lit_face || solid.height < GFX_ENDLESS);
     // Light stops where it leaves a solid, so faces are lit. With a depth it also stops on its way
     // in. Glass must tint it only once.
-    bool entering = solid.depth < GFX_ENDLESS, leaving = !(entering && solid.tinted && solid.closed);
+    bool entering = solid.depth < GFX_ENDLESS;
+    bool leaving = !(entering && solid.tinted && solid.closed);
     int sides = (solid.layers & hull.layers) == 0 ? 0 : entering ? 2 : 1;
 
     // A chain that starts the leaf is held back, as the last one may lead into it. So each side
@@ -142,7 +145,8 @@ void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
     Chain chain = NONE, held = NONE;
     int texel = leaf.first, end = leaf.first + GFX_EDGE_TEXELS * leaf.count, side = leaving ? 0 : 1;
     while (side < sides) {
-        vec4 span = gfx_fetch(exposed, min(texel, end - 1)), second = gfx_fetch(exposed, min(texel | 1, end - 1));
+        vec4 span = gfx_fetch(exposed, min(texel, end - 1));
+        vec4 second = gfx_fetch(exposed, min(texel | 1, end - 1));
         bool empty = span.xy == span.zw;
         span -= hull.center.xyxy;
         vec4 ends = side == 0 ? span : span.zwxy;
@@ -166,8 +170,9 @@ void take_edges(Hull hull, GfxLeaf leaf, vec4 box) {
             } else if (chain.texels.x != 0) {
                 uint run = uint((chain.texels.y >> 1) - (chain.texels.x >> 1) + 32);
                 uint flags = (side == 0 ? 0u : REVERSED) | (chain.opaque ? 0u : PARTLY);
-                bool blocks = cuts_through(hull, side == 0 ? chain.chord : chain.chord.zwxy);
-                take(uint(chain.texels.x) | run << RUN_SHIFT | flags, blocks && chain.opaque && !hull.finite);
+                bool blocks = chain.opaque && !hull.finite
+                    && cuts_through(hull, side == 0 ? chain.chord : chain.chord.zwxy);
+                take(uint(chain.texels.x) | run << RUN_SHIFT | flags, blocks);
             }
             chain = next;
         }
@@ -192,7 +197,9 @@ void take_figure(Hull hull, vec4 leaf) {
     bool shades = all(lessThanEqual(outside(hull, foot), margins));
     int side = 0;
 #ifdef BOXES
-    for (; side < (figure.roof < 0.0 ? 1 : 4); side++) {
+    // The edges where light enters a box matter only to the ground under it.
+    bool under = length(foot) < hull.radius + length(figure.size);
+    for (; side < (figure.roof < 0.0 ? 1 : under ? 8 : 4); side++) {
         vec4 ends = box_edge(figure, side) + foot.xyxy;
         if (figure.roof >= 0.0) shades = may_shade(hull, ends, clearances(hull, ends));
 #else

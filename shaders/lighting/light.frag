@@ -68,11 +68,13 @@ vec4 pattern(Light light, vec2 offset, float radius) {
 float facing(Light light, vec2 away) {
     vec2 level = OVERHEAD * down() - away;
     level *= inversesqrt(dot(level, level) + OVERHEAD * OVERHEAD);
+    float lift = light.body.w - spot.height, above = lift / max(size_of(light), EAVES);
 #ifdef FIGURE_TABLE
-    bool carrier = spot.figure > 0.0 && own_figure.roof < 0.0;
-    level = mix(level, down(), carrier ? holds(own_figure, light.place.xy - own_figure.foot) : 0.0);
+    if (spot.figure > 0.0 && own_figure.roof < 0.0) {  // It is round, and has no roof.
+        level = mix(level, down(), holds(own_figure, light.place.xy - own_figure.foot));
+        above = lift / length(vec3(away, abs(lift) + own_figure.size.y));
+    }
 #endif
-    float above = (light.body.w - spot.height) / max(size_of(light), EAVES);
     vec3 way = is_sun(light) ? vec3(-light.body.xy, 1.0) : vec3(level, clamp(above, -1.0, 1.0));
     // An outline leans back to catch a light from behind, but is lit from in front as well.
     float outline = own_figure.roof < 0.0 ? smoothstep(0.02, 0.2, -dot(standing.xy, down())) : 0.0;
@@ -149,7 +151,8 @@ uint first_bits(int count) {
 // Neighbouring pixels share a tile, so they all take the same turns.
 void add_lights() {
     ivec2 place = ivec2(gl_FragCoord.xy) / TILE;
-    int tile = place.y * tiles.x + place.x, words = (light_count + 31) / 32, groups = (words + 31) / 32;
+    int tile = place.y * tiles.x + place.x;
+    int words = (light_count + 31) / 32, groups = (words + 31) / 32;
     int group = 0;
     do {
 #ifdef SUMMARY

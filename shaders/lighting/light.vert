@@ -1,6 +1,6 @@
 // For software drivers, which blend floats quickly but run both sides of every branch. Each light
-// is a polygon of its own or, with shadows, a square for each of its cells. Those are drawn in groups,
-// by how many casters they have, so that a pixel runs no code that its cell does not need.
+// is a polygon of its own or, with shadows, a square for each of its cells. Those are drawn in
+// groups by how many casters they have, so that a pixel runs no code that its cell does not need.
 
 #include "cells.glsl"
 
@@ -35,14 +35,16 @@ bool is_in_group(uvec2 listed) {
 
 void main() {
     view = read_view();
-    int corners = max(3 * (sides - 2), 1), index = gl_VertexID / corners, own = gl_VertexID % corners;
+    int corners = max(3 * (sides - 2), 1);
+    int index = gl_VertexID / corners, own = gl_VertexID % corners;
     int turn = own % 3 == 0 ? 0 : own / 3 + own % 3;
 #ifdef GROUP
     Light light = prepared_light(owner_of(index));
     light_cell = uvec3(index, gfx_fetch(counts, index).xy);
     if (light_cell.y == DARK) light.color *= 1.0 - light.shade.x;
     vec2 corner = cell_place(light, index) + vec2(turn == 1 || turn == 2, turn >= 2);
-    vec2 pixel = gfx_to_pixels * (first_corner(light) - gfx_center + corner * cell_side()) + 0.5 * gfx_size;
+    vec2 offset = first_corner(light) - gfx_center + corner * cell_side();
+    vec2 pixel = gfx_to_pixels * offset + 0.5 * gfx_size;
     bool shown = is_in_group(light_cell.yz) && light.color != vec4(0.0);
     if (shown && light_cell.y - 1u < 3u) {
         int last = int(light_cell.y) - 1;

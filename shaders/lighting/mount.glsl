@@ -14,7 +14,7 @@ const float SEARCHED = 1.25;  // Edges further from the light than this do not c
 // The two ends of an edge in the axes of a normal: along the wall, and out of it.
 vec4 in_axes_of(vec2 normal, vec4 ends) {
     vec2 along = vec2(-normal.y, normal.x);
-    return vec4(dot(ends.xy, along), dot(ends.zw, along), dot(ends.xy, normal), dot(ends.zw, normal));
+    return vec4(along * mat2(ends), normal * mat2(ends));
 }
 
 // How far an edge takes a wall on, to either side of the light. One that makes a corner with it
@@ -23,13 +23,15 @@ vec2 extent_of(vec4 ends, vec2 normal, vec3 wall, float size) {
     vec4 own = in_axes_of(wall.xy, ends) + vec4(0.0, 0.0, wall.zz);
     vec2 within = clamp(own.xy, -LONG * size, LONG * size);
     if (dot(normal, wall.xy) > ALIGNED) {
-        float middle = (0.5 * (within.x + within.y) - own.x) / (own.x == own.y ? 1.0 : own.y - own.x);
+        float run = own.x == own.y ? 1.0 : own.y - own.x;
+        float middle = (0.5 * (within.x + within.y) - own.x) / run;
         vec4 parts = vec4(min(within, 0.0), max(within, 0.0));
         return abs(mix(own.z, own.w, middle)) < BEND * size ? abs(parts.xz - parts.yw) : vec2(0.0);
     }
     vec2 out_front = clamp(own.zw, 0.0, LONG * size);
     float side = float(own.x + own.y > 0.0);
-    return dot(ends.xy, normal) <= 0.0 ? abs(out_front.x - out_front.y) * vec2(1.0 - side, side) : vec2(0.0);
+    float faces_light = float(dot(ends.xy, normal) <= 0.0);
+    return faces_light * abs(out_front.x - out_front.y) * vec2(1.0 - side, side);
 }
 
 // The nearest wall that is not aligned with `other`: its normal, its distance, and how much it
@@ -53,9 +55,10 @@ vec4 nearest_wall(Light light, vec2 other) {
                 vec4 own = in_axes_of(normal, ends);
                 float gap = length(vec2(own.z, clamp(0.0, min(own.x, own.y), max(own.x, own.y))));
                 gap += 1e-3 * size * dot(normal, vec2(0.6, 0.8));  // So that order breaks no tie.
+                bool is_new = own.x != own.y && dot(normal, other) < ALIGNED;
                 if (turn == 1) {
-                    extent += gap < SEARCHED * size ? extent_of(ends, normal, wall, size) : vec2(0.0);
-                } else if (gap < nearest && own.z <= 0.0 && own.x != own.y && dot(normal, other) < ALIGNED) {
+                    if (gap < SEARCHED * size) extent += extent_of(ends, normal, wall, size);
+                } else if (gap < nearest && own.z <= 0.0 && is_new) {
                     nearest = gap;
                     wall = vec3(normal, -own.z);
                 }

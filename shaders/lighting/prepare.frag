@@ -6,7 +6,8 @@
 out vec4 texel;
 
 void main() {
-    int at = gfx_table_index(gl_FragCoord.xy), index = at / LIGHT_TEXELS, column = at % LIGHT_TEXELS;
+    int at = gfx_table_index(gl_FragCoord.xy);
+    int index = at / LIGHT_TEXELS, column = at % LIGHT_TEXELS;
     if (index >= light_count) discard;
     Light light = light_of(row_at(index));
 #if defined(SHADOWS) && defined(EXPOSED)

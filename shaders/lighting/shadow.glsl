@@ -79,7 +79,9 @@ Beam beam_to(Light light, vec2 offset) {
     vec2 axis = light.body.xy;
     if (is_sun(light)) {
         float rise = size * (1.0 + height * height);
-        return Beam(-axis, vec2(-axis.y, axis.x), SUN_DEPTH, size, HARD_BLUR * pixel_width(), height, rise, light.shade.y, -axis);
+        return Beam(
+            -axis, vec2(-axis.y, axis.x), SUN_DEPTH, size, HARD_BLUR * pixel_width(), height, rise,
+            light.shade.y, -axis);
     }
     float depth = max(length(offset), 1e-6), width = size;
     vec2 ahead = -offset / depth, aside = vec2(ahead.y, -ahead.x);
@@ -96,7 +98,9 @@ Beam beam_to(Light light, vec2 offset) {
 #endif
     float blur = pixel_width() * mix(HARD_BLUR, SOFT_BLUR, min(width / pixel_width(), 1.0));
     float slope = (height - spot.height) / depth;
-    return Beam(ahead, aside - tilt, depth, width / depth, blur, slope, size / depth, light.shade.y, -offset / depth);
+    return Beam(
+        ahead, aside - tilt, depth, width / depth, blur, slope, size / depth, light.shade.y,
+        -offset / depth);
 }
 
 vec4 from_pixel(vec4 points) {
@@ -119,14 +123,15 @@ void cut(float low, float high) {
 
     // It goes to the first free place. If there is none, the highest gap waits for the next sweep.
     bvec4 used = lessThan(sweep.lows, sweep.highs);
-    bvec4 place = bvec4(!used.x, used.x && !used.y, all(used.xy) && !used.z, all(used.xyz) && !used.w);
+    bvec4 place = bvec4(vec4(true, used.x, all(used.xy), all(used.xyz)) * vec4(not(used)));
     if (all(used)) {
-        float top = max(high, max(max(sweep.lows.x, sweep.lows.y), max(sweep.lows.z, sweep.lows.w)));
+        vec2 tops = max(sweep.lows.xy, sweep.lows.zw);
+        float top = max(high, max(tops.x, tops.y));
         if (top >= sweep.least) {
             sweep.known = top;
             place = equal(sweep.lows, vec4(top));
         } else {  // All lie so near the start that this one just gets narrower instead.
-            sweep.highs = mix(sweep.highs, vec4(upper - (high - low)), equal(sweep.highs, vec4(low)));
+            sweep.highs += (upper - high) * vec4(equal(sweep.highs, vec4(low)));
         }
     }
     sweep.lows = mix(sweep.lows, vec4(high), place);
@@ -156,8 +161,8 @@ float opacity_at(Matter matter, float way) {
 }
 
 // How far from the pixel the ray to a place on the diameter meets an edge, given both its ends.
-float way_of(float place, vec2 sides, vec2 widths, vec2 depths) {
-    vec2 misses = sides - (2.0 * place - 1.0) * widths;
+float way_of(float place, vec2 sides, vec2 depths) {
+    vec2 misses = sides - (2.0 * place - 1.0) * beam.flare * depths;
     return mix(depths.x, depths.y, clamp(misses.x / min(misses.x - misses.y, -1e-12), 0.0, 1.0));
 }
 
@@ -187,15 +192,15 @@ void cover(vec4 ends, Matter matter) {
     bool hides = between && !through && interval.x < interval.y && !matter.spares;
 #ifdef SPLITS
     vec2 ends_opacity = vec2(
-        opacity_at(matter, way_of(interval.x, sides, widths, clipped)),
-        opacity_at(matter, way_of(interval.y, sides, widths, clipped)));
+        opacity_at(matter, way_of(interval.x, sides, clipped)),
+        opacity_at(matter, way_of(interval.y, sides, clipped)));
     if (hides && (ends_opacity != vec2(1.0) || matter.tinted)) {
         float start = sweep.start + TOUCHING;
         if (ends_opacity == vec2(0.0) || interval.y <= start) return;
         // Where its opacity changes much, it is taken in several stretches.
         float stretches = max(ceil(STRETCHES * abs(ends_opacity.x - ends_opacity.y)), 1.0);
         float end = min(interval.y, start + (interval.y - interval.x) / stretches);
-        float opacity = opacity_at(matter, way_of(0.5 * (start + end), sides, widths, clipped));
+        float opacity = opacity_at(matter, way_of(0.5 * (start + end), sides, clipped));
         sweep.stretch = min(sweep.stretch, interval.x > start ? interval.x : end);
         opacity = interval.x > start ? 0.0 : opacity;
         sweep.veil = max(sweep.veil, matter.tinted ? 0.0 : opacity);
@@ -215,7 +220,8 @@ bool holds_pixel(GfxSolid solid) {
         int winding = 0;
         bool near = length(from_pixel(solid.circle.xyxy).xy) < solid.circle.z;
         for (int i = 0; i < (near ? solid.all.count : 0); i++) {
-            winding += gfx_winding(from_pixel(gfx_posed(gfx_edge(solid.all, i), solid.pose)), vec2(0.0));
+            vec4 ends = gfx_posed(gfx_edge(solid.all, i), solid.pose);
+            winding += gfx_winding(from_pixel(ends), vec2(0.0));
         }
         asked = solid.all.solid;
         answer = winding > 0;
@@ -237,9 +243,11 @@ float silhouette(Figure figure) {
     vec2 point = vec2(dot(way * beam.toward - foot, right), spot.height + beam.slope * way);
     float width = max(beam.flare * way, beam.blur * (1.0 - way / beam.depth));
     vec2 aside = vec2(0.5 * beam.flare * way, 0.0);
-    float alpha = figure_alpha(atlas, figure, point - aside, width) + figure_alpha(atlas, figure, point + aside, width);
+    float alpha = figure_alpha(atlas, figure, point - aside, width)
+        + figure_alpha(atlas, figure, point + aside, width);
     float own = sun ? 0.0 : holds(figure, to_lamp);
-    return 0.5 * alpha * figure.shadow * (1.0 - own) * min(way / max(pixel_width(), 0.5), 1.0) * unfaded(way);
+    float behind = min(way / max(pixel_width(), 0.5), 1.0);
+    return 0.5 * alpha * figure.shadow * (1.0 - own) * behind * unfaded(way);
 }
 
 void take(uint caster, bool blocks_all) {
@@ -297,7 +305,8 @@ uvec3 cell_of(Light light) {
 vec3 sweep_from(inout float start, float turn, Light light, uvec3 listed) {
     vec4 lows = vec4(start, 1.0, 1.0, 1.0), highs = vec4(1.0, 0.0, 0.0, 0.0);
     float late = max(turn - UNHURRIED, 0.0);
-    sweep = Sweep(start, start + late * late * HASTE, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0));
+    float least = start + late * late * HASTE;
+    sweep = Sweep(start, least, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0));
     int i = 0, count = int(listed.y);
     // All the pixels of a polygon take the same turns, so there llvmpipe can be spared an idle one.
 #if defined(GROUP_IS_FEW)
@@ -338,7 +347,9 @@ vec3 passed(Light light, vec2 offset) {
     return sweep_from(start, 0.0, light, listed);
 #else
     vec3 sum = vec3(0.0);
-    for (float turn = 1.0; start < 1.0 - TOUCHING; turn++) sum += sweep_from(start, turn, light, listed);
+    for (float turn = 1.0; start < 1.0 - TOUCHING; turn++) {
+        sum += sweep_from(start, turn, light, listed);
+    }
     return sum;
 #endif
 }

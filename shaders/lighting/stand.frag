@@ -1,6 +1,6 @@
 // From a map of heights, the heights and normals that a `Billboards` gives. Its figures come first.
 //
-// Up an upright face the height grows as fast as the screen is climbed. On a roof it stays the same.
+// Up an upright face the height grows as fast as the screen is climbed. On a roof it is even.
 
 uniform sampler2D given;
 uniform sampler2D heights;
