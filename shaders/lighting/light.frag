@@ -131,7 +131,7 @@ void add(Light light) {
 
 #ifdef SIDES
 flat in vec4 light_place, light_color, light_body, light_spot, light_shade;
-flat in vec4 light_wall, light_corner, view_axes, view_middle, view_lists, view_sizes;
+flat in vec4 light_wall, light_corner, view_axes, view_middle, view_sizes;
 
 void add_lights() {
     add(Light(
@@ -179,7 +179,7 @@ void add_lights() {
 
 void main() {
 #ifdef SIDES
-    view = View(view_axes, view_middle, view_lists, view_sizes);
+    view = View(view_axes, view_middle, vec4(light_cell.w), view_sizes);
 #else
     view = read_view();
 #endif

@@ -8,8 +8,8 @@ uniform int sides;  // 1 for lights that are small enough to be points.
 
 flat out vec4 light_place, light_color, light_body, light_spot, light_shade;
 flat out vec4 light_wall, light_corner;
-flat out vec4 view_axes, view_middle, view_lists, view_sizes;
-flat out uvec3 light_cell;
+flat out vec4 view_axes, view_middle, view_sizes;
+flat out uvec4 light_cell;  // Its index, its two counts, and the pages of a cell.
 flat out vec4 first_ends, second_ends, third_ends;  // Of the casters of a cell that has few.
 
 // The groups are drawn by several programs, and must meet without cracks.
@@ -40,7 +40,7 @@ void main() {
     int turn = own % 3 == 0 ? 0 : own / 3 + own % 3;
 #ifdef GROUP
     Light light = prepared_light(owner_of(index));
-    light_cell = uvec3(index, gfx_fetch(counts, index).xy);
+    light_cell = uvec4(index, gfx_fetch(counts, index).xy, pages);
     if (light_cell.y == DARK) light.color *= 1.0 - light.shade.x;
     vec2 corner = cell_place(light, index) + vec2(turn == 1 || turn == 2, turn >= 2);
     vec2 offset = first_corner(light) - gfx_center + corner * cell_side();
@@ -54,7 +54,7 @@ void main() {
     }
 #else
     Light light = light_of(row_at(index));
-    light_cell = uvec3(0u);
+    light_cell = uvec4(0u);
     float wedge = GFX_PI / float(sides), angle = wedge * float(2 * turn + 1);
     vec2 corner = vec2(cos(angle), sin(angle)) / cos(wedge);
     // The rasteriser is exact only near the view, so a far larger light is drawn round that.
@@ -71,7 +71,6 @@ void main() {
     gl_Position = shown ? gfx_clip(pixel) : vec4(-2.0, -2.0, 0.0, 1.0);
     view_axes = view.axes;
     view_middle = view.middle;
-    view_lists = view.lists;
     view_sizes = view.sizes;
     light_place = light.place;
     light_color = light.color;

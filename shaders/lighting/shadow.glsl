@@ -23,8 +23,8 @@ const float HARD_BLUR = 0.5, SOFT_BLUR = 0.2;
 const float FADE_FROM = 0.25;
 const float SUN_DEPTH = 1e20;
 
-#ifdef GROUP
-flat in uvec3 light_cell;
+#if defined(SIDES) || defined(GROUP) || defined(GROUP_IS_FEW)
+flat in uvec4 light_cell;  // See light.vert.
 flat in vec4 first_ends, second_ends, third_ends;
 #endif
 
@@ -163,7 +163,10 @@ float opacity_at(Matter matter, float way) {
 // How far from the pixel the ray to a place on the diameter meets an edge, given both its ends.
 float way_of(float place, vec2 sides, vec2 depths) {
     vec2 misses = sides - (2.0 * place - 1.0) * beam.flare * depths;
-    return mix(depths.x, depths.y, clamp(misses.x / min(misses.x - misses.y, -1e-12), 0.0, 1.0));
+    float run = depths.y - depths.x, share = misses.x / min(misses.x - misses.y, -1e-12);
+    // A ray that only antialiasing takes past an end meets the edge as if it went on.
+    float spare = min(4.0 * beam.blur / max(abs(run), 1e-6), 1.0);
+    return max(depths.x + run * clamp(share, -spare, 1.0 + spare), 0.0);
 }
 
 // `ends` are from the pixel.
@@ -262,7 +265,9 @@ void take(uint caster, bool blocks_all) {
             sweep.stain *= 1.0 - silhouette(figure);
             return;
         }
-        ends = from_pixel(figure.foot.xyxy) + box_edge(figure, run - 1);
+        vec4 foot = from_pixel(figure.foot.xyxy);
+        if (run > 4 && holds(figure, -foot.xy) == 0.0) return;
+        ends = foot + box_edge(figure, run - 1);
         matter.height = figure.roof;
         matter.opacity = figure.shadow;
     }
@@ -290,7 +295,7 @@ void take(uint caster, bool blocks_all) {
 // pixel walks the trees from the start.
 uvec3 cell_of(Light light) {
 #ifdef GROUP
-    return light_cell;
+    return light_cell.xyz;
 #elif defined(COUNTS)
     vec2 place = floor(-from_pixel(first_corner(light).xyxy).xy / cell_side());
     if (all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place, light.cells.yz))) {

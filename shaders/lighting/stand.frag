@@ -31,9 +31,9 @@ void main() {
     vec2 pixel = gl_FragCoord.xy, x = vec2(RIM_REACH, 0.0), y = vec2(0.0, SLOPE_OVER);
     float own = height_at(pixel), under = height_at(pixel + y);
     vec2 slopes = vec2(height_at(pixel - y) - own, own - under) / SLOPE_OVER;
-    // Of the slopes above and below, one may be a jump to another thing, or run into the ground.
-    bool upper = abs(slopes.x) < abs(slopes.y) || (under == 0.0 && own < SLOPE_OVER);
-    float slope = clamp(upper ? slopes.x : slopes.y, 0.0, 1.0);
+    // Of the slopes above and below, one may cross to another surface. The other is 0 or 1.
+    vec2 doubts = min(abs(slopes), abs(slopes - 1.0));
+    float slope = clamp(doubts.x < doubts.y ? slopes.x : slopes.y, 0.0, 1.0);
 
     // Right, up and out of the picture.
     vec2 rim = vec2(falls_away(own, x) - falls_away(own, -x), falls_away(own, -x.yx)) * slope;

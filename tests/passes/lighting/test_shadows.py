@@ -62,12 +62,12 @@ def test_hard_shadows_are_antialiased(renderer):
     assert ((column > 0.02) & (column < 0.98)).any(axis=0).mean() > 0.8
 
 
-def test_a_wide_penumbra_has_no_steps(renderer):
+def test_a_wide_penumbra_has_no_steps(renderer, rounding):
     wall = Occluder.box(20, 200, 4, 999)
     across = visibility(renderer, (0, 200), [wall], 40, view=(96, 400))[:, 90]
     edges = ref.sides([np.array([20 + 200j, 24 + 200j, 24 + 1199j, 20 + 1199j])])
     expected = ref.seen(pixels((96, 400))[:, 90], 200j, 40, edges, rays=1000)
-    assert across == pytest.approx(expected, abs=1e-3)
+    assert across == pytest.approx(expected, abs=1e-3 + rounding / 4)  # The light map's own.
 
 
 @pytest.mark.parametrize(
