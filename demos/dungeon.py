@@ -4,6 +4,7 @@ import numpy as np
 
 import gfx
 from gfx.demos.art import dungeon as art
+from gfx.demos.art.furniture import KNIGHTS
 
 
 def walk(time):
@@ -26,16 +27,19 @@ def held(forward, right):
     return place
 
 
-stone = gfx.Sprites(gfx.Solid("#08080c"), **art.ATLAS, **art.SCENERY, normal_map=art.NORMAL_MAP)
-world = gfx.Sprites(
-    stone, **art.ATLAS, position=held(0, 0), rotation=facing, frame=art.FRAME["knight"], scale=0.8,
-    normal_map=art.NORMAL_MAP,
-)  # fmt: skip
+def figures(time):
+    knight, at = KNIGHTS[round(facing(time) / 360 * len(KNIGHTS))], walk(time)
+    bob = abs(2 * np.sin(6 * time))
+    return [*art.FIGURES, knight.at(at.real, at.imag + 7 - bob, foot=at.imag + 11, shadow=False)]
+
+
+floor = gfx.Sprites(gfx.Solid("black"), **art.FLOOR)
+world = gfx.Billboards(floor, figures, glow=3, filter="linear")
 
 # Layer 1, walls and pillars, blocks sight as well as light.
 # The knight is on layer 4, which his lantern ignores.
 occluders = [
-    gfx.Occluder.from_grid(np.isin(art.MAP, ["#", " "]), art.TILE, light_depth=0.7 * art.TILE),
+    gfx.Occluder.from_grid(art.SOLID, art.TILE, light_depth=0.7 * art.TILE),
     *[gfx.Occluder.circle(at, 17) for at in art.places("O")],
     *[gfx.Occluder.circle(at, 18, layers=2) for at in art.places("b")],
     *[gfx.Occluder.circle(at, 14, layers=2) for at in art.places("r")],
@@ -47,7 +51,7 @@ occluders = [
     gfx.Occluder.circle(held(0, 0), 14, layers=4),
 ]
 
-FIRE = {"falloff": "inverse", "flicker": 0.3, "height": 30}
+FIRE = {"falloff": "inverse", "flicker": 0.3, "height": 40}
 lights = [
     gfx.Lights(art.TORCHES, 170, "#ff9848", 3.2, size=6, **FIRE),
     gfx.Lights(art.places("F"), 470, "#ff9c54", 4.0, size=10, **FIRE),
@@ -57,26 +61,24 @@ lights = [
     ),
     gfx.Light(held(20, -12), 150, "#ffe8c0", 2.4, "inverse", size=4, height=34, layers=3),
 ]
-glowing = gfx.Sprites(gfx.Solid("transparent"), **art.ATLAS, **art.GLOWING, intensity=5)
-lit = gfx.Lighting(
-    world, lights, occluders, "#384264", normals=world.normals, emissive=glowing, specular=0.05
-)
-
-FLAME = {"seed": 1, "intensity": 2.4, "gravity": (0, -170)}
-flames = [
-    *[gfx.Emitter.fire(at, scale=0.3, rate=70, **FLAME) for at in art.TORCHES.tolist()],
-    gfx.Emitter.fire(art.places("F")[0], scale=0.62, **FLAME),
-]
-burning = gfx.Particles(lit, flames)
+lit = gfx.Lighting(world, lights, occluders, "#505c88", normals=floor.normals)
 
 # What he has never seen is only hinted at, what he has seen is dim, and the rest is bright.
 sight = gfx.FieldOfView(
-    burning, held(0, 0), occluders, size=4, layers=1, color="transparent", memory=0.08
+    lit, held(0, 0), occluders, size=4, layers=1, color="transparent", memory=0.15
 )
-hint = gfx.Lighting(
-    gfx.Grade(stone, saturation=0), ambient="#2e3860", emissive=gfx.Grade(burning, exposure=-4.5)
-)
-glow = gfx.Bloom(
-    gfx.Grade(gfx.Composite(hint, sight), exposure=-0.1, contrast=1.15), strength=0.45, radius=110
-)
-scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, strength=0.3)), camera=gfx.Camera((648, 360)))
+hint = gfx.Grade(gfx.Grade(lit, saturation=0.5), exposure=-2.3, temperature=-2)
+
+# A flame is drawn as far up the screen as it is high.
+FLAME = {"seed": 1, "intensity": 2.4, "gravity": (0, -170)}
+flames = [
+    *[gfx.Emitter.fire((x, y - 30), scale=0.3, rate=70, **FLAME) for x, y in art.TORCHES],
+    gfx.Emitter.fire(art.places("F")[0] - (0, 19), scale=0.62, **FLAME),
+]
+burning = gfx.Particles(gfx.Composite(hint, sight), flames)
+
+# The tops of the walls are above every flame, so they are drawn last and unlit.
+roofed = gfx.Sprites(burning, **art.TOPS, color="#8488a8")
+glow = gfx.Bloom(roofed, strength=0.45, radius=110, quality="medium")
+camera = gfx.Camera((648, 342), zoom=0.98)
+scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, strength=0.3)), camera=camera)

@@ -1,12 +1,15 @@
-"""The dungeon's map, and an atlas of tiles and props that are modelled as height fields."""
+"""The dungeon's map, its masonry, which is modelled as height fields, and where things stand."""
 
 import numpy as np
 import PIL.Image
 import PIL.ImageColor
 
+import gfx
+from gfx.demos.art import clay, furniture
+
 TILE = 48
 # '#' wall, 'O' pillar, '|' bars, 'b' barrel, 'c' crate, '*' crystal, 'F' brazier, 'G' cauldron,
-# 'r' rock, '$' gold, '=' carpet, '^' and 'v' a torch on the wall above or below.
+# 'r' rock, '$' gold, '=' carpet, '^' a torch on the wall above, 'v' one on a stand.
 MAP = np.array(
     [
         list(row)
@@ -32,7 +35,6 @@ MAP = np.array(
 
 SIDE = 96  # Texels across a frame, which runs from -1 to 1.
 Y, X = (np.indices((SIDE, SIDE)) + 0.5) * 2 / SIDE - 1
-R, ANGLE = np.hypot(X, Y), np.arctan2(Y, X)
 rng = np.random.default_rng(11)
 
 
@@ -60,10 +62,6 @@ def slab(left, top, right, bottom, corner=0.1):
 
 def bevel(inside, width):
     return np.sin((inside / width).clip(0, 1) * np.pi / 2) * width
-
-
-def dome(inside, radius):
-    return np.sqrt((inside * (2 * radius - inside)).clip(0))
 
 
 class Frame:
@@ -103,13 +101,23 @@ def floor(layout):
         [(-1, -1, 1, 0.1), (-1, 0.1, -0.1, 1), (-0.1, 0.1, 1, 1)],
         [(-1, -1, 0.25, 0), (0.25, -1, 1, 0), (-1, 0, -0.25, 1), (-0.25, 0, 1, 1)],
     ][layout]
-    return masonry(stones, ["#807e7e", "#787b82", "#867e74", "#70767a"], "#363c2e", 0.1)
+    return masonry(stones, ["#70767c", "#68727c", "#747678", "#646e78"], "#384038", 0.1)
 
 
 def wall():
-    cut = rng.uniform(-0.3, 0.3)
-    stones = [(-1, -1, cut, 0), (cut, -1, 1, 0), (-1, 0, 1, 1)]
-    return masonry(stones, ["#777c8c", "#6c7284", "#7c7c88"], "#101016", 0.3)
+    """Four courses of bricks, which are darker toward the floor."""
+    bricks = [
+        (left, top, left + 1, top + 0.5)
+        for course, top in enumerate(np.arange(-1, 1, 0.5))
+        for left in np.arange(-1 - course % 2 / 2, 1)
+    ]
+    frame = masonry(bricks, ["#b8a088", "#b09480", "#a89888"], "#382c28", 0.1)
+    frame.color[..., :3] *= (np.interp(Y, (-1, -0.75, 0.4, 1), (0.3, 1, 0.9, 0.3)))[..., None]
+    return frame
+
+
+def coping():
+    return masonry([(-0.94, -0.94, 0.94, 0.94)], ["#9c9ca4", "#848c9c"], "#30303c", 0.5)
 
 
 def carpet():
@@ -119,55 +127,6 @@ def carpet():
     frame.paint(0.035 - border, "#c89a48", None, weave)
     frame.paint(0.022 - abs(diamond - 0.36), "#b07838", None, weave)
     return frame.paint(0.16 - diamond, "#3c1430", None, weave)
-
-
-def pillar():
-    plinth, grain = slab(-0.68, -0.68, 0.68, 0.68), 1 + 0.08 * rough()
-    flutes = 0.56 - R + 0.018 * np.cos(14 * ANGLE)
-    frame = Frame(plinth).paint(plinth, "#666874", bevel(plinth, 0.1), grain)
-    frame.paint(flutes + 0.04, "#24242c")
-    frame.paint(flutes, "#9c9ca4", 0.1 + bevel(flutes, 0.24), grain)
-    return frame.paint(0.02 - abs(R - 0.27), "#585860", 0.31)
-
-
-def barrel():
-    planks = 1 - 0.45 * np.exp(-(np.sin(X * 13) ** 2) / 0.05) + 0.12 * noise(9)[:1]
-    frame = Frame(0.66 - R).paint(0.7 - R, "#7a4e2a", bevel(0.7 - R, 0.2), 1 + 0.1 * rough())
-    frame.paint(0.5 - R, "#a8743c", 0.12 + 0.03 * planks, planks)
-    return frame.paint(0.045 - abs(R - 0.55), "#50545c", 0.18 + dome(0.045 - abs(R - 0.55), 0.05))
-
-
-def crate():
-    inside, planks = slab(-0.68, -0.68, 0.68, 0.68, 0.04), 1 - 0.5 * np.cos(Y * 10) ** 30
-    wood = 1 + 0.1 * noise(30)[:, :1] + 0.06 * rough()
-    frame = Frame(inside).paint(inside, "#7c5630", 0.04 * planks, planks * wood)
-    batten = np.minimum(inside, np.maximum(0.2 - inside, 0.1 - abs(X - Y) * 0.7))
-    return frame.paint(batten, "#a87c48", 0.05 + bevel(batten, 0.05), wood)
-
-
-def crystal():
-    frame = Frame()
-    for turn, reach in zip(rng.permutation(7) * 0.9, np.linspace(0.95, 0.5, 7), strict=True):
-        along, across = R * np.cos(ANGLE - turn), R * np.sin(ANGLE - turn)
-        inside = np.minimum(0.06 + 0.17 * along, (reach - along) * 0.7) - abs(across)
-        facet = np.where(across > 0, 1, 0.6) * (0.35 + 0.65 * along / reach).clip(0)
-        frame.paint(np.minimum(inside, along + 0.06), "#8ce4ff", inside, facet)
-    return frame
-
-
-def bowl():
-    rim = 0.11 - abs(R - 0.58)
-    frame = Frame(0.66 - R).paint(0.6 - R, "#141414", 0)
-    for turn in np.arange(4) * np.pi / 2 + np.pi / 4:
-        foot = 0.13 - np.hypot(X - 0.72 * np.cos(turn), Y - 0.72 * np.sin(turn))
-        frame.paint(foot, "#4c4a50", dome(foot, 0.13))
-    return frame.paint(rim, "#5c5a60", 0.1 + dome(rim, 0.11), 1 + 0.15 * rough())
-
-
-def embers():
-    return Frame().paint(
-        0.46 - R, "white", None, (0.95 - R - 0.55 * abs(noise(11)) ** 0.5).clip(0.1)
-    )
 
 
 def gold():
@@ -180,99 +139,80 @@ def gold():
     return frame
 
 
-def rock():
-    inside = 0.6 - R + 0.07 * noise(6)
-    height = dome(inside, 0.6) + 0.1 * abs(noise(6)) + 0.02 * rough()
-    return Frame(inside).paint(inside, "#8c8c94", height, 1 + 0.12 * rough())
+def images(*frames):
+    """The colours and the normals of frames, side by side."""
+    color = np.hstack([frame.color for frame in frames], dtype=np.float32)
+    normals = np.hstack([clay.normals_of(frame.height * SIDE / 2) for frame in frames])
+    return {"image": gfx.Bitmap(color), "normal_map": gfx.Bitmap(clay.pixels(0.5 + 0.5 * normals))}
 
 
-def post():
-    return Frame(0.7 - R).paint(0.8 - R, "#101014").paint(0.55 - R, "#9ca0ac", dome(0.55 - R, 0.55))
+def sprites(frames, *layers):
+    """The arguments of `Sprites`, from layers of (places, frame, size, rotation)."""
+    table = np.vstack([np.column_stack(np.broadcast_arrays(*at.T, *rest)) for at, *rest in layers])
+    table.flags.writeable = False  # So that gfx need not watch it for edits.
+    columns = dict(zip(("frame", "scale", "rotation"), table.T[2:], strict=True))
+    return images(*frames) | columns | {"position": table[:, :2], "grid": (len(frames), 1)}
 
 
-def knight():
-    """Facing right, with a lantern held out."""
-    cloak = 0.4 - np.hypot((X + 0.2) * 0.85, Y * 0.8) + 0.025 * np.cos(ANGLE * 13)
-    frame = Frame(0.42 - R).paint(cloak, "#2858b0", dome(cloak, 0.4) * 0.6)
-    blade = np.minimum(0.045 - abs(Y - 0.42), np.minimum(X, 0.3 * (0.98 - X) - abs(Y - 0.42)))
-    frame.paint(blade, "#e4ecf4", blade)
-    frame.paint(slab(0.27, 0.29, 0.33, 0.55, 0.02), "#d8a840", 0.06)
-    for x, y, radius, color in [
-        (0.24, -0.36, 0.1, "#8890a0"), (0.4, -0.33, 0.08, "#704828"), (0.2, 0.42, 0.08, "#704828"),
-        (0, -0.33, 0.18, "#a4acbc"), (0, 0.33, 0.18, "#a4acbc"), (0.05, 0, 0.235, "#20242c"),
-        (0.05, 0, 0.21, "#c4ccd8"),
-    ]:  # fmt: skip
-        inside = radius - np.hypot(X - x, Y - y)
-        frame.paint(inside, color, 0.1 + dome(inside, radius))
-    plume = 0.065 - np.hypot((X + 0.12) / 4, Y)
-    return frame.paint(plume, "#e03030", 0.3 + dome(plume, 0.065))
+def laid(at, kinds, size):
+    return at, rng.integers(kinds, size=len(at)), size / SIDE, 90 * rng.integers(4, size=len(at))
 
 
-FLOORS, WALLS = 16, 6
-PROPS = {
-    "shade": Frame(slab(-0.62, -0.62, 0.62, 0.62)), "=": carpet(), "$": gold(), "O": pillar(),
-    "b": barrel(), "c": crate(), "*": crystal(), "bowl": bowl(), "embers": embers(), "post": post(),
-    "r": rock(), "knight": knight(),
-}  # fmt: skip
-FRAMES = [*PROPS.values(), *[floor(i % 4) for i in range(FLOORS)], *[wall() for _ in range(WALLS)]]
-FRAME = {name: index for index, name in enumerate(PROPS)}
-
-
-def normal_map(frame):
-    down, right = np.gradient(frame.height, 2 / SIDE)
-    normals = np.dstack([-right, down, 1 + 0 * X])
-    return 0.5 + 0.5 * normals / np.linalg.norm(normals, axis=-1, keepdims=True)
-
-
-ATLAS = {
-    "image": np.hstack([frame.color for frame in FRAMES], dtype=np.float32),
-    "grid": (len(FRAMES), 1),
-}
-NORMAL_MAP = np.hstack([normal_map(frame) for frame in FRAMES], dtype=np.float32)
-
-TORCHES = np.vstack([places("^") - (0, 12), places("v") + np.array([0, 12])])
-BARS = (places("|")[:, None] + [(0, -16), (0, 0), (0, 16)]).reshape(-1, 2)
-CRATE_TURNS = rng.uniform(-20, 20, len(places("c")))
-
-
-def sprites(*layers):
-    """The arrays for `Sprites`, from layers of (places, frame, size in tiles, rotation)."""
-    rows = [np.column_stack(np.broadcast_arrays(*at.T, *rest)) for at, *rest in layers]
-    x, y, frame, tiles, rotation = np.vstack(rows).T
-    scale = tiles * TILE / SIDE
-    return {
-        "position": np.column_stack([x, y]),
-        "frame": frame,
-        "scale": scale,
-        "rotation": rotation,
-    }
-
-
-def laid(symbols, first, kinds):
-    at = places(symbols)
-    return at, first + rng.integers(kinds, size=len(at)), 1, 90 * rng.integers(4, size=len(at))
-
-
-def strewn(symbol, tiles):
-    at = places(symbol)
-    return at, FRAME[symbol], tiles, rng.uniform(0, 360, len(at))
-
-
-CRYSTALS = strewn("*", np.array([0.9, 2.0, 1.1, 0.8]))
-SCENERY = sprites(
-    laid(".O|bcr*FG$=^v", len(PROPS), FLOORS),
-    (places("=F"), FRAME["="], 1.0, 0),
-    strewn("$", 1.3),
-    (places("#"), FRAME["shade"], 1.8, 0),
-    laid("# ", len(PROPS) + FLOORS, WALLS),
-    (places("O"), FRAME["O"], 1.25, 0),
-    strewn("b", 1.1),
-    strewn("r", 1.0),
-    (places("c"), FRAME["c"], 1.1, CRATE_TURNS),
-    (places("FG"), FRAME["bowl"], 1.35, 0),
-    (TORCHES, FRAME["bowl"], 0.5, 0),
-    (BARS, FRAME["post"], 0.3, 0),
-    CRYSTALS,
+SOLID = np.isin(MAP, ["#", " "])
+FACES = SOLID & ~np.vstack([SOLID[1:], SOLID[-1:]])  # Walls with floor in front of them.
+SHADE = Frame(slab(-0.62, -0.62, 0.62, 0.62))
+FLOOR = sprites(
+    [*[floor(i % 4) for i in range(16)], carpet(), gold(), SHADE],
+    laid(places(".O|bcr*FG$=^v"), 16, TILE),
+    (places("=F"), 16, TILE / SIDE, 0),
+    (places("$"), 17, 1.3 * TILE / SIDE, 90 * np.arange(len(places("$")))),
+    (places("#"), 18, 1.8 * TILE / SIDE, 0),
 )
-GLOWING = sprites(CRYSTALS, (places("FG"), FRAME["embers"], 1.35, 0))
-GLOWING["color"] = ["#70c8ff"] * len(places("*")) + ["#ff7020", "#70ff50"]
+
+
+def tops():
+    """Coping stones along the top of every wall, and darkness behind them. Three span a tile."""
+    solid = np.pad(SOLID, 1, constant_values=True).repeat(3, 0).repeat(3, 1)
+    faces = np.pad(FACES, 1).repeat(3, 0).repeat(3, 1)
+    top = (solid | np.roll(solid, -1, 0)) & ~faces
+    deep = np.all([np.roll(top, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)], axis=0)
+    edge, inner = ((np.argwhere(cells)[:, ::-1] - 2.5) * TILE / 3 for cells in (top & ~deep, deep))
+    frames = [*[coping() for _ in range(6)], Frame().paint(1, "#202028", None, 1 + 0.3 * rough())]
+    return sprites(frames, (inner, 6, *laid(inner, 1, TILE / 3)[2:]), laid(edge, 6, TILE / 3))
+
+
+def walls():
+    """A figure for each run of faces."""
+    kinds = [wall() for _ in range(5)]
+    for row, faces in enumerate(FACES):
+        for start, end in np.flatnonzero(np.diff(faces, prepend=0, append=0)).reshape(-1, 2):
+            place = {"position": (start * TILE, row * TILE + 1), "scale": TILE / SIDE}
+            yield images(*rng.choice(kinds, end - start)) | place | {"roof": TILE}
+
+
+TOPS = tops()
+TORCHES = np.vstack([places("^") - (0, 14), places("v") - (0, 6)])
+BARS = (places("|")[:, None] + [(0, -16), (0, 0), (0, 16)]).reshape(-1, 2)
+CRATE_TURNS = rng.uniform(-25, 25, len(places("c")))
+
+
+def on_occluder(figure, at):
+    """A little in front of its middle, so that the figure hides the occluder's lit face."""
+    return figure.at(at[0], at[1] + 7, foot=at[1] + 13)
+
+
+PROPS = [
+    *[on_occluder(figure, at) for key, figure in furniture.BY_SYMBOL.items() for at in places(key)],
+    *[
+        on_occluder(furniture.crate(turn), at)
+        for at, turn in zip(places("c"), CRATE_TURNS, strict=True)
+    ],
+    *[
+        furniture.CRYSTAL.at(*at, size)
+        for at, size in zip(places("*"), (0.5, 1, 0.6, 0.45), strict=True)
+    ],
+    *[furniture.TORCH.at(*at) for at in TORCHES],
+    *[furniture.BAR.at(*at) for at in BARS],
+]
+# The occluders cast the shadows here, so the figures cast none.
+FIGURES = [figure | {"shadow": False} for figure in (*walls(), *PROPS)]
