@@ -3,6 +3,7 @@
 import numpy as np
 
 import gfx
+from gfx.demos.art.still import still
 
 MOON = np.array([770, 185])
 SHORE = 590
@@ -49,7 +50,7 @@ def lowland():
     """A mask for where mist lies."""
     y, x = np.mgrid[-2:724:4, -2:1284:4] + 2.0
     alpha = np.exp(-(((y - 500) / 150) ** 2) - ((x - 720) / 620) ** 2)
-    return {"image": np.dstack([alpha] * 4), "position": (-2, -2), "scale": 4}
+    return {"image": gfx.Bitmap(np.dstack([alpha] * 4)), "position": (-2, -2), "scale": 4}
 
 
 def moonlight():
@@ -58,9 +59,10 @@ def moonlight():
     distance = np.hypot((x - MOON[0]) * 0.8, y - MOON[1])
     glow = 0.55 * np.exp(-distance / 110) + 0.45 * np.exp(-distance / 430)
     glow += 0.2 * np.exp(-(((y - 470) / 170) ** 2) - ((x - 720) / 520) ** 2)
-    return {"image": glow, "position": (-2, -2), "scale": 4}
+    return {"image": gfx.Bitmap(glow), "position": (-2, -2), "scale": 4}
 
 
+@still
 def stars():
     random = np.random.default_rng(4)
     spots = random.uniform((300, 0), (1100, 260), (170, 2))
@@ -72,6 +74,7 @@ def stars():
     }
 
 
+@still
 def wood(seed, roots, girth, height):
     """Trunks that lean over the glade, and their leaves."""
     random = np.random.default_rng(seed)
@@ -115,6 +118,7 @@ def wood(seed, roots, girth, height):
     }
 
 
+@still
 def ground():
     """Broad strokes whose top is the crest of the bank."""
     x = np.linspace(-300, 1580, 48)
@@ -122,6 +126,7 @@ def ground():
     return {"points": gfx.smooth_path(np.stack(crests)), "width": 44}
 
 
+@still
 def grass(seed, tufts, length, width, *colors):
     """Blades that fan out of (N, 2) tufts, the far ones first."""
     random = np.random.default_rng(seed)
@@ -158,6 +163,7 @@ def rushes():
     return np.column_stack([x, np.full_like(x, 735)])
 
 
+@still
 def ferns(seed, *colors):
     """Fronds with paired leaflets."""
     random = np.random.default_rng(seed)

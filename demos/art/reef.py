@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 import gfx
+from gfx.demos.art.still import still
 
 Water = gfx.effect(Path(__file__).with_name("water.frag"))
 Ridge = gfx.effect(Path(__file__).with_name("ridge.frag"))
@@ -88,6 +89,7 @@ def frills(count):
     return (1 + 0.4 * ruffle) * np.linspace(1, 0.05, 49)
 
 
+@still
 def seaweed(seed, roots, ground, height, width):
     """Ribbons in clumps about the x of `roots`, with ruffled edges."""
     random = np.random.default_rng(seed)

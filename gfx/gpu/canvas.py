@@ -131,9 +131,11 @@ class Canvas:
 
     def normals(self, source: Node | Picture, green: str = "up") -> Picture:
         """An input as a normal map in the screen's axes, whose green points "up" or "down"."""
-        if not self.picture(source).format.in_world:
-            return self.data(source)
-        return self.shade("turn_normals.frag", {"green": green}, self.data(source))
+        normals = self.data(source)
+        if self.picture(source).format.in_world:
+            normals = self.shade("turn_normals.frag", {"green": green}, normals)
+        normals.format = normals.format.but(precise=False)  # Half floats will do for a direction.
+        return normals
 
     def over(self, source: Node | Picture) -> Texture:
         """A target that holds an input as colour, to draw on top of."""

@@ -1,0 +1,22 @@
+"""Marks generated shapes as never changing, so that gfx need not compare them in each frame."""
+
+from functools import wraps
+
+import numpy as np
+
+
+def still(make):
+    """For a function that returns keywords: the arrays among them come out read-only."""
+
+    @wraps(make)
+    def keywords(*args, **options):
+        return {name: _read_only(value) for name, value in make(*args, **options).items()}
+
+    return keywords
+
+
+def _read_only(value):
+    if isinstance(value, np.ndarray):
+        value = value.copy()
+        value.flags.writeable = False
+    return value
