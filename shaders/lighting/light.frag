@@ -199,8 +199,9 @@ void main() {
 #endif
     add_lights();
 #ifdef HALF
-    sum = gfx_to_half(sum);
-    highlights = gfx_to_half(highlights);
+    const float MOST = GFX_BRIGHTEST / 4.0;  // Up to four such sums are added in half floats.
+    sum = gfx_to_half(clamp(sum, -MOST, MOST));
+    highlights = gfx_to_half(clamp(highlights, -MOST, MOST));
 #endif
     diffuse = sum;
 #ifdef SPECULAR

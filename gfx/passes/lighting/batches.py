@@ -237,7 +237,8 @@ def _on_gpu(canvas: Canvas, held: GpuLights, region: Region) -> Iterator[dict[st
 def _grids(spans: Floats, cell: float, copies: int, spare: int = 0) -> tuple[float, Floats]:
     """The side of a cell, and the columns and rows that cover boxes, given their two corners."""
     while True:
-        grids = np.ceil(spans[1] / cell) - np.floor(spans[0] / cell) + spare
+        # A shader that rounds differently may start one cell sooner.
+        grids = np.ceil(spans[1] / cell) - np.trunc(spans[0] / cell - 0.05) + spare
         if grids[:, 0] @ grids[:, 1] * copies <= MOST_CELLS:
             return cell, grids
         cell *= 1.5

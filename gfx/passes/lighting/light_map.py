@@ -32,6 +32,7 @@ TILE, CELL = 16, 32
 CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**16, 4, 32
 # In one draw. llvmpipe ends a shader's loops after 65,535 turns in all.
 MOST_LIGHTS, MOST_LIGHTS_IN_SOFTWARE = 2**14, 2**8
+MOST_SUMS_IN_HALVES = 4  # As in lighting/light.frag.
 POINT_RADIUS = 31  # In texels. Every driver draws points of twice this.
 TALLEST = 65504  # The greatest height of a pixel: what a half float holds.
 PROBE_GRAIN = 1e-3  # In world units: how sharp shadows are at a probe.
@@ -120,11 +121,11 @@ def _sum(
         followed = canvas.state(node, LightList) if "points" in values else canvas.memo(LightList)
         batches = followed.batches(canvas, cast("Snapshots[LightSource]", lights), region)
 
-    # Half floats hold one finished sum, but would lose dim lights that are added to it.
-    whole = len(batches) == 1 and not polygons
-    half = whole and not (canvas.software or values.get("points"))
+    # Half floats hold a few finished sums, but would lose dim lights in a sum of many.
+    half = len(batches) <= MOST_SUMS_IN_HALVES and not (canvas.software or values.get("points"))
+    covered = batches and not polygons
     maps = [
-        canvas.target(size, dtype="f2" if half else "f4", clear=None if whole else CLEAR)
+        canvas.target(size, dtype="f2" if half else "f4", clear=None if covered else CLEAR)
         for _ in range(1 + (values.get("specular") is not None))
     ]
     tiles = -(-size[0] // TILE), -(-size[1] // TILE)
@@ -135,7 +136,7 @@ def _sum(
     if not flat:
         values["bounds"] = canvas.target(tiles, dtype="f4", nearest=True)
         canvas.fill(values["bounds"], "lighting/bounds.frag", values | {"bounds": None})
-    for batch in batches:
+    for index, batch in enumerate(batches):
         batch = values | batch
         batch["clock"] = canvas.time % CLOCK_PERIOD if batch["flickers"] else 0.0
         batch["shadows"] &= "exposed" in batch or "figure_tree" in batch
@@ -148,7 +149,7 @@ def _sum(
             _draw_polygons(canvas, maps, batch)
         else:
             _list_lights(canvas, batch, tiles[0] * tiles[1])
-            canvas.fill(maps, "lighting/light.frag", batch, "replace" if whole else "add")
+            canvas.fill(maps, "lighting/light.frag", batch, "add" if index else "replace")
     return maps
 
 

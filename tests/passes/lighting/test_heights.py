@@ -131,7 +131,7 @@ def through_flag(points, light, height, foot):
     return (up > 0) & (up < 24) & (across > -2) & (across < np.where(up > 16, 8, 2))
 
 
-@pytest.mark.parametrize("place", [10 + 70j, 75 - 10j, "sun"])
+@pytest.mark.parametrize("place", [10.3 + 70j, 75 - 10j, "sun"])
 def test_a_shadow_is_the_figures_own_shape_in_perspective(renderer, place):
     if place == "sun":
         light, place, height = (

@@ -113,6 +113,15 @@ def test_the_width_of_cells_does_not_show(renderer, monkeypatch, position, size)
     assert pictures[0] == pytest.approx(pictures[1], abs=2e-3)
 
 
+@pytest.mark.parametrize("zoom", [1.3, 0.7, 3.1])
+def test_lights_that_start_on_the_border_of_a_cell_are_whole(renderer, zoom):
+    cell, camera = maps.CELL / zoom, gfx.Camera((160 / zoom, 160 / zoom), zoom)
+    radii = cell * np.linspace(0.8, 1.9, 40)
+    lights = [gfx.Lights((cell * (np.arange(40) % 5 + 1) + radii)[:, None] * (1, 1), radii)]
+    shadowed = light_map(renderer, lights, [Occluder.box(-900, 0, 1, 1)], (320, 320), camera)
+    assert abs(shadowed - light_map(renderer, lights, [], (320, 320), camera)).max() < 0.01
+
+
 def test_cells_leave_no_cracks_and_do_not_overlap(renderer):
     rng = np.random.default_rng(1)
     boxes = [Occluder.box(*corner, 9, 9) for corner in rng.uniform(0, 300, (40, 2))]
