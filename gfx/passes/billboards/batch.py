@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import starmap
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,14 +23,13 @@ Art: TypeAlias = tuple[Bitmap, Bitmap | None, Bitmap | None]
 
 FIGURE = np.dtype(
     [
-        *[("position", "f4", 2), ("foot", "f4"), ("roof", "f4"), ("shadow", "f4"), ("lit", "f4")],
-        *[("art", "i4"), ("tint", "f4", 4), ("flash", "f4", 4), ("scale", "f4", 2)],
-        *[("rotation", "f4"), ("intensity", "f4")],
+        *[("position", "f4", 2), ("foot", "f4"), ("art", "i4")],
+        *[("roof", "f4"), ("shadow", "f4"), ("lit", "f4"), ("tint", "f4", 4), ("flash", "f4", 4)],
+        *[("scale", "f4", 2), ("rotation", "f4"), ("intensity", "f4")],
     ]
 )
 """A default foot is NaN, no roof is -1, and a flip is a scale below 0."""
-_pack_place = struct.Struct("4f2fi").pack
-_pack_look = struct.Struct("12f").pack
+_pack = struct.Struct("3fi60s").pack
 _cached_color = lru_cache(maxsize=4096, typed=True)(lambda *channels: parse_color(channels))
 
 
@@ -66,7 +66,7 @@ class _Arguments(Node):
     tint: Tint = param(None, doc="")
     flash: Flash = param(None, doc="")
     opacity: Number = param(1.0, range=(0, 1), doc="")
-    scale: Pair = param(1.0, doc="")
+    scale: Pair = param((1.0, 1.0), doc="")
     flip_x: Flag = param(False, doc="")
     flip_y: Flag = param(False, doc="")
     rotation: Number = param(0.0, doc="")
@@ -77,10 +77,8 @@ ARGUMENTS = _Arguments.params
 for _declared in ARGUMENTS.values():
     _declared.owner = "Billboards.add"
 _LAYERS = ARGUMENTS["image"], ARGUMENTS["emissive"], ARGUMENTS["normal_map"]
-_PLAIN: dict[str, Any] = {
-    **{"tint": None, "flash": None, "opacity": 1.0, "scale": (1.0, 1.0)},
-    **{"flip_x": False, "flip_y": False, "rotation": 0.0, "intensity": 1.0},
-}
+_DEFAULTS: dict[str, Any] = {name: declared.default for name, declared in ARGUMENTS.items()}
+_POSITIONAL = frozenset(list(ARGUMENTS)[:8])
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,12 +99,13 @@ class Batch:
     def __init__(self) -> None:
         self._images = Images()
         self._placed = Placed(b"", [], 0)
+        self._indices: dict[object, int] = {}
         self.clear()
 
     def clear(self) -> None:
         self._rows = bytearray()
         self._art: list[tuple[Any, Any, Any]] = []
-        self._indices: dict[tuple[int, int, int], int] = {}
+        self._familiar, self._indices = self._indices, {}
 
     def add(
         self,
@@ -118,43 +117,49 @@ class Batch:
         lit: bool = True,
         emissive: Any = None,
         normal_map: Any = None,
-        **look: Any,
+        look: Mapping[str, Any] | None = None,
     ) -> None:
-        art = self._indices.get((id(image), id(emissive), id(normal_map)))
+        key = (
+            id(image)
+            if emissive is normal_map is None
+            else (id(image), id(emissive), id(normal_map))
+        )
+        art = self._indices.get(key)
         if art is None:
-            art = self._add_art(image, emissive, normal_map)
+            if key not in self._familiar:
+                self._bitmaps(image, emissive, normal_map)  # So that a mistake is reported here.
+            art = self._indices[key] = len(self._art)
+            self._art.append((image, emissive, normal_map))  # Alive, their ids stay theirs.
         try:
             x, y = position
-            valid = -LARGEST <= x <= LARGEST and -LARGEST <= y <= LARGEST
-            valid = valid and (foot is None or -LARGEST <= foot <= LARGEST)
-            valid = valid and (roof is None or 0 <= roof <= LARGEST)
-            valid = valid and shadow in (True, False) and lit in (True, False)
+            valid = abs(x) + abs(y) <= LARGEST
         except (TypeError, ValueError):
             valid = False
         if not valid:  # A `Rect`, which `blit` takes too, or else a mistake to put into words.
             x, y = ARGUMENTS["position"].accept(getattr(position, "topleft", position))
-            for name, value in {"foot": foot, "roof": roof, "shadow": shadow, "lit": lit}.items():
-                ARGUMENTS[name].accept(value)
-        foot, roof = math.nan if foot is None else foot, -1 if roof is None else roof
-        place = _pack_place(x, y, foot, roof, shadow, lit, art)
-        self._rows += place + (_look(look) if look else _PLAIN_LOOK)
+        foot = math.nan if foot is None else ARGUMENTS["foot"].accept(foot)
+        if roof is None and shadow is lit is True and not look:
+            self._rows += _pack(x, y, foot, art, _PLAIN_STYLE)
+        else:
+            self._rows += _pack(x, y, foot, art, _style(roof, shadow, lit, look or {}))
 
     def extend(self, sprites: Iterable[Any], **options: Any) -> None:
         functions = {name: value for name, value in options.items() if callable(value)}
         for sprite in sprites:
-            if functions:
-                options |= {name: function(sprite) for name, function in functions.items()}
-            if hasattr(sprite, "rect") and hasattr(sprite, "image") and not options:
-                if getattr(sprite, "visible", True):
-                    self.add(sprite.image, sprite.rect.topleft)
-            elif arguments := _arguments_of(sprite):
-                self.add(**arguments | options)
+            if not options and hasattr(sprite, "groups") and getattr(sprite, "visible", True):
+                self.add(sprite.image, sprite.rect.topleft)  # A pygame sprite, the quick way.
+            elif given := _arguments_of(sprite):
+                given |= options
+                for name, function in functions.items():
+                    given[name] = function(sprite)
+                look = {name: given.pop(name) for name in given.keys() - _POSITIONAL}
+                self.add(**given, look=look)
 
     def placed(self) -> Placed:
         """The figures as they are now: the same object as before, unless something changed."""
-        art = [self._bitmaps(images, check_edits=True) for images in self._art]
-        old, held = self._placed, len(self._images)
-        if self._rows != old.rows or art != old.art or held != old.images_held:
+        old, art = self._placed, list(starmap(self._bitmaps, self._art))
+        art, held = old.art if art == old.art else art, len(self._images)
+        if art is not old.art or held != old.images_held or self._rows != old.rows:
             self._placed = Placed(bytes(self._rows), art, held)
         return self._placed
 
@@ -180,22 +185,16 @@ class Batch:
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (list(self),)
 
-    def _add_art(self, *images: Any) -> int:
-        image, *maps = self._bitmaps(images, check_edits=False)
-        for layer, bitmap in zip(_LAYERS[1:], maps, strict=True):
-            if bitmap and bitmap.size != image.size:
-                raise layer.refuse(bitmap, f"must be the size of the image, {image.size}")
-        index = self._indices[id(images[0]), id(images[1]), id(images[2])] = len(self._art)
-        self._art.append(images)  # This keeps them alive, so that their ids stay theirs.
-        return index
-
-    def _bitmaps(self, images: tuple[Any, ...], check_edits: bool) -> Art:
-        read, (image, emissive, normal_map) = self._images.bitmap, images
-        return (
-            read(_LAYERS[0], image, check_edits),
-            None if emissive is None else read(_LAYERS[1], emissive, check_edits),
-            None if normal_map is None else read(_LAYERS[2], normal_map, check_edits),
-        )
+    def _bitmaps(self, image: Any, emissive: Any, normal_map: Any) -> Art:
+        bitmap = self._images.bitmap(_LAYERS[0], image)
+        if emissive is normal_map is None:
+            return bitmap, None, None
+        maps = []
+        for layer, given in zip(_LAYERS[1:], (emissive, normal_map), strict=True):
+            maps.append(read := None if given is None else self._images.bitmap(layer, given))
+            if read and read.size != bitmap.size:
+                raise layer.refuse(read, f"must be the size of the image, {bitmap.size}")
+        return bitmap, maps[0], maps[1]
 
 
 def _rebuild(figures: list[dict[str, Any]]) -> Batch:
@@ -229,21 +228,35 @@ def _arguments_of(sprite: Any) -> dict[str, Any] | None:
     )
 
 
-def _look(given: Mapping[str, Any]) -> bytes:
-    """The last twelve numbers of a `FIGURE`."""
-    look = _PLAIN.copy()
-    for name, value in given.items():
-        if name not in look:
+def _style(roof: Any, shadow: Any, lit: Any, look: Mapping[str, Any]) -> bytes:
+    """The part of a `FIGURE` that most figures share with others."""
+    try:
+        return _packed_style(roof, shadow, lit, **look)
+    except BadCallError:
+        raise
+    except TypeError:  # A value that cannot be a key, such as a `pygame.Color`.
+        return _packed_style.__wrapped__(roof, shadow, lit, **look)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _packed_style(roof: Any, shadow: Any, lit: Any, /, **look: Any) -> bytes:
+    style = _DEFAULTS.copy()
+    for name, value in {"roof": roof, "shadow": shadow, "lit": lit, **look}.items():
+        if name not in style:
             hint = suggest(name, ARGUMENTS)
             raise BadCallError(f"Billboards.add has no parameter {name!r}. {hint}")
-        look[name] = ARGUMENTS[name].accept(value)
-    tint, flash, opacity, (x, y), flip_x, flip_y, rotation, intensity = look.values()
-    r, g, b, a = tint or (1, 1, 1, 1)
-    return _pack_look(
+        if value is not style[name]:
+            style[name] = ARGUMENTS[name].accept(value)
+    (r, g, b, a), opacity = style["tint"] or (1, 1, 1, 1), style["opacity"]
+    x, y = style["scale"]
+    return struct.pack(
+        "15f",
+        *(-1 if roof is None else roof, shadow, lit),
         *(r * opacity, g * opacity, b * opacity, a * opacity),
-        *(flash or (0, 0, 0, 0)),
-        *(-x if flip_x else x, -y if flip_y else y, rotation % 360, intensity),
+        *(style["flash"] or (0, 0, 0, 0)),
+        *(-x if style["flip_x"] else x, -y if style["flip_y"] else y),
+        *(style["rotation"] % 360, style["intensity"]),
     )
 
 
-_PLAIN_LOOK = _look({})
+_PLAIN_STYLE = _packed_style(None, True, True)

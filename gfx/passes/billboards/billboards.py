@@ -92,7 +92,7 @@ class Billboards(Pass):
         wall that high, and the rest of the image is its top. `look` is any of `tint`, `flash`,
         `opacity`, `scale`, `flip_x`, `flip_y`, `rotation` and `intensity`.
         """
-        self._batch().add(image, position, foot, roof, shadow, lit, emissive, normal_map, **look)
+        self._batch().add(image, position, foot, roof, shadow, lit, emissive, normal_map, look)
 
     def extend(self, sprites: Iterable[Any], **options: Any) -> None:
         """Adds a pygame group, an arcade `SpriteList`, or any list that `figures` takes.

@@ -3,6 +3,7 @@
 import os
 import re
 import weakref
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,43 +25,45 @@ class Images:
     """Gives each image as an 8-bit RGBA `Bitmap`. Equal images get the same one."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[Any, bool], _Known] = {}
+        self._known: dict[tuple[Any, str], _Known] = {}
 
     def __len__(self) -> int:
         return len(self._known)
 
-    def bitmap(self, declared: Param[Any, Any], image: Any, check_edits: bool) -> Bitmap:
-        """`declared` says which argument the image was given for."""
+    def bitmap(self, declared: Param[Any, Any], image: Any) -> Bitmap:
+        """The image as it is now. `declared` says which argument it was given for."""
+        key: tuple[Any, str] = id(image), declared.name
+        if known := self._known.get(key):
+            bitmap, seen, _ = known
+            if type(seen) is _SurfaceCopy:
+                if seen == _surface_state(image):
+                    return bitmap
+            elif seen is None or declared.unchanged(image, seen):
+                return bitmap
         is_path = isinstance(image, str | os.PathLike)
-        key = image if is_path else id(image), declared.name == "normal_map"
-        known = self._known.get(key)
-        if known and not (check_edits and known.seen and _edited(declared, image, known.seen)):
+        if is_path and (known := self._known.get(key := (image, declared.name))):
             return known.bitmap
         bitmap, seen = _read(declared, image)
-        bitmap = Bitmap(bitmap.rgba(data=key[1])).interned
-        owner = None if is_path else weakref.ref(image, lambda _: self._known.pop(key, None))
+        bitmap = Bitmap(bitmap.rgba(data=declared.name == "normal_map")).interned
+        owner = None if is_path else weakref.ref(image, partial(self._known.pop, key))
         self._known[key] = _Known(bitmap, seen, owner)
         return bitmap
 
 
 class _SurfaceCopy(NamedTuple):
-    """Compares a Surface in about a microsecond, because a game may have a thousand."""
+    """It is compared in about a microsecond, because a game may have a thousand Surfaces."""
 
     pixels: bytearray
-    settings: tuple[Any, ...]
+    alpha: int | None
+    color_key: Any
+    palette: Any
 
 
-def _surface_state(surface: Any) -> tuple[Any, tuple[Any, ...]]:
+def _surface_state(surface: Any) -> tuple[Any, ...]:
     # The buffer of a subsurface would span its neighbours on the sheet.
     pixels = (surface.copy() if surface.get_parent() else surface).get_buffer()
     palette = surface.get_bytesize() == 1 and surface.get_palette()
-    return pixels, (surface.get_alpha(), surface.get_colorkey(), palette)
-
-
-def _edited(declared: Param[Any, Any], image: Any, seen: Any) -> bool:
-    if type(seen) is _SurfaceCopy:
-        return seen != _surface_state(image)
-    return not declared.unchanged(image, seen)
+    return pixels, surface.get_alpha(), surface.get_colorkey(), palette
 
 
 def _read(declared: Param[Any, Any], image: Any) -> tuple[Bitmap, Any]:
@@ -70,8 +73,8 @@ def _read(declared: Param[Any, Any], image: Any) -> tuple[Bitmap, Any]:
     if bitmap is None:
         raise declared.refuse(image, "must be an image")
     if is_surface(image):
-        pixels, settings = _surface_state(image)
-        return bitmap, _SurfaceCopy(bytearray(pixels), settings)
+        pixels, *settings = _surface_state(image)
+        return bitmap, _SurfaceCopy(bytearray(pixels), *settings)
     editable = isinstance(image, np.ndarray) or hasattr(image, "getpixel")
     return bitmap, declared.remember(image, bitmap) if editable else None
 
