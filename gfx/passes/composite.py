@@ -38,4 +38,7 @@ class Composite(Effect):
         if self.mode in ("add", "screen"):
             format = format.but(glows=True)
         values = vars(self) | {"mix": "linear"} if format.space is Space.DATA else vars(self)
-        return canvas.shade(self.shader, values, below, format)
+        mixed = canvas.shade(self.shader, values, below, format)
+        # Figures, or a lit world, over a backdrop are still the scene for the passes that follow.
+        is_backdrop = self.mode in ("alpha", "normal") and "heights" not in below.extras
+        return mixed.inheriting(above) if is_backdrop else mixed

@@ -12,7 +12,7 @@ layout(location = 3) out vec4 emissive;
 layout(location = 4) out vec4 unlit;
 
 // In texels: how far in from the outline the rim and the gentler curve of the body reach.
-const float RIM_REACH = 1.5, BODY_REACH = 4.5;
+const float RIM_REACH = 1.0, BODY_REACH = 4.5;
 // The outline leans this far back, so that it catches a light behind the figure.
 const float RIM_LEAN = 0.3;
 
@@ -48,7 +48,7 @@ vec3 image_normal() {
     }
     vec2 edge = rim * outward(place, RIM_REACH);
     float steepness = min(length(edge), 1.0);
-    return vec3(edge + 0.6 * rim * outward(place, BODY_REACH), mix(1.0, -RIM_LEAN, steepness));
+    return vec3(edge + 0.4 * rim * outward(place, BODY_REACH), mix(1.0, -RIM_LEAN, steepness));
 }
 
 void main() {

@@ -17,16 +17,18 @@ struct Figure {
     float rotation;  // About the image's middle, clockwise on the screen, in radians.
     float intensity;
     float lit;
+    bool turns;      // Whether its silhouette faces each light, or stays across the screen.
 };
 
 Figure figure_at(sampler2D figures, int index) {
     int first = FIGURE_TEXELS * index;
     vec4 place = gfx_fetch(figures, first), body = gfx_fetch(figures, first + 1);
     vec4 region = gfx_fetch(figures, first + 2), pose = gfx_fetch(figures, first + 6);
-    vec2 sense = 1.0 - 2.0 * vec2(int(pose.x) & 1, int(pose.x) >> 1);
+    int flags = int(pose.x);
+    vec2 sense = 1.0 - 2.0 * vec2(flags & 1, flags >> 1 & 1);
     vec2 size = max(place.zw, 1e-6);
-    return Figure(
-        place.xy, size, body.x, body.y, body.z, body.w, region, sense, pose.y, pose.z, pose.w);
+    return Figure(place.xy, size, body.x, body.y, body.z, body.w, region, sense,
+                  pose.y, pose.z, pose.w, flags < 4);
 }
 
 // Takes offsets in the image to offsets on the screen, both with y down.

@@ -25,6 +25,7 @@ float holds(Figure figure, vec2 offset) {
     if (figure.roof >= 0.0) {
         return float(abs(across) < reach && back > 0.0 && back < figure.top - figure.roof);
     }
+    if (!figure.turns) return 0.0;
     float behind = back > 0.0 ? clamp(0.5 * figure.top, reach, 2.5 * reach) : reach;
     return 1.0 - smoothstep(1.05, 1.4, length(vec2(across / reach, back / behind)));
 }

@@ -33,6 +33,7 @@ float silhouette(Figure figure) {
     bool sun = beam.depth == SUN_DEPTH;
     vec2 foot = from_pixel(figure.foot.xyxy).xy, to_lamp = beam.toward * beam.depth - foot;
     vec2 normal = sun ? beam.toward : to_lamp * inversesqrt(max(dot(to_lamp, to_lamp), 1e-12));
+    if (!figure.turns) normal = dot(beam.toward, down()) < 0.0 ? -down() : down();
     // Its right stays on the right of the screen, whether it is lit from in front or from behind.
     vec2 right = vec2(-normal.y, normal.x);
     right *= dot(right, rightward()) < 0.0 ? -1.0 : 1.0;

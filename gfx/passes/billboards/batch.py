@@ -25,11 +25,11 @@ FIGURE = np.dtype(
     [
         *[("position", "f4", 2), ("foot", "f4"), ("art", "i4")],
         *[("roof", "f4"), ("shadow", "f4"), ("lit", "f4"), ("tint", "f4", 4), ("flash", "f4", 4)],
-        *[("scale", "f4", 2), ("rotation", "f4"), ("intensity", "f4")],
+        *[("scale", "f4", 2), ("rotation", "f4"), ("intensity", "f4"), ("turn", "f4")],
     ]
 )
-"""A default foot is NaN, no roof is -1, and a flip is a scale below 0."""
-_pack = struct.Struct("3fi60s").pack
+"""A default foot is NaN, no roof and a default turn are -1, and a flip is a scale below 0."""
+_pack = struct.Struct("3fi64s").pack
 _cached_color = lru_cache(maxsize=4096, typed=True)(lambda *channels: parse_color(channels))
 
 
@@ -71,6 +71,7 @@ class _Arguments(Node):
     flip_y: Flag = param(False, doc="")
     rotation: Number = param(0.0, doc="")
     intensity: Number = param(1.0, range=(0, 1e4), doc="")
+    turn: Flag = param(None, doc="")
 
 
 ARGUMENTS = _Arguments.params
@@ -178,6 +179,7 @@ class Batch:
                 figure[layer.name] = bitmap and bitmap.array
             figure |= {name: to_srgb(figure[name]) for name in ("tint", "flash")}
             figure |= {name: bool(figure[name]) for name in ("shadow", "lit")}
+            figure["turn"] = None if figure["turn"] < 0 else bool(figure["turn"])
             figure["foot"] = None if math.isnan(figure["foot"]) else figure["foot"]
             figure["roof"] = None if figure["roof"] < 0 else figure["roof"]
             yield {name: value for name, value in figure.items() if value is not None}
@@ -250,12 +252,16 @@ def _packed_style(roof: Any, shadow: Any, lit: Any, /, **look: Any) -> bytes:
     (r, g, b, a), opacity = style["tint"] or (1, 1, 1, 1), style["opacity"]
     x, y = style["scale"]
     return struct.pack(
-        "15f",
+        "16f",
         *(-1 if roof is None else roof, shadow, lit),
         *(r * opacity, g * opacity, b * opacity, a * opacity),
         *(style["flash"] or (0, 0, 0, 0)),
         *(-x if style["flip_x"] else x, -y if style["flip_y"] else y),
-        *(style["rotation"] % 360, style["intensity"]),
+        *(
+            style["rotation"] % 360,
+            style["intensity"],
+            -1 if style["turn"] is None else style["turn"],
+        ),
     )
 
 

@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from gfx.core.animation import Keyframes
 from gfx.core.errors import BadCallError, BadValueError
-from gfx.core.kinds import Choice, Number, PointLike
+from gfx.core.kinds import Choice, Flag, Number, PointLike
 from gfx.core.param import Animated, Follower, Moment, Param, param, required
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.picture import Picture
 from gfx.passes.billboards.batch import Batch, Placed
-from gfx.passes.billboards.layout import Layout
+from gfx.passes.billboards.layout import Layer, Layout
 
 # What is drawn beside the colour, in the order of figure.frag's outputs.
 _SIDE_TARGETS: dict[str, dict[str, Any]] = {
@@ -64,6 +64,9 @@ class Billboards(Pass):
     glow: Number = param(
         1.0, range=(0, 1e4), slider=(0, 8), doc="Multiplies every emissive image; over 1 blooms."
     )
+    trim: Flag = param(
+        False, doc="Puts a figure's default foot at its lowest solid pixel, not its bottom edge."
+    )
     rim: Number = param(
         1.0, range=(0, 1), doc="How round the outline of a figure with no normal map is."
     )
@@ -90,7 +93,7 @@ class Billboards(Pass):
 
         `foot` is the y at which it stands, by default its bottom edge. With `roof` it is a box: a
         wall that high, and the rest of the image is its top. `look` is any of `tint`, `flash`,
-        `opacity`, `scale`, `flip_x`, `flip_y`, `rotation` and `intensity`.
+        `opacity`, `scale`, `flip_x`, `flip_y`, `rotation`, `intensity` and `turn`.
         """
         self._batch().add(image, position, foot, roof, shadow, lit, emissive, normal_map, look)
 
@@ -114,7 +117,7 @@ class Billboards(Pass):
     def draw(self, canvas: Canvas) -> Picture:
         below = canvas.picture(self.source).extras
         earlier = below.get("figures")
-        layers = (*(earlier.layers if earlier else ()), (self.figures, self.glow))
+        layers = (*(earlier.layers if earlier else ()), Layer(self.figures, self.glow, self.trim))
         figures = canvas.state(self, Layout).figures(canvas, layers)
         first = len(earlier.rows) if earlier else 0
         color = canvas.over(self.source)

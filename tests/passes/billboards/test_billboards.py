@@ -193,6 +193,13 @@ def test_heights_rise_from_the_foot_and_stop_at_the_roof(renderer, figures):
     assert normals == pytest.approx(np.array([(0, 0, 1), (0, -1, 0)]), abs=0.01)
 
 
+def test_trim_stands_a_figure_on_its_lowest_solid_pixel(renderer, figures):
+    figures.add(np.pad(block(GROUND), ((0, 5), (0, 0), (0, 0))), (0, 0), scale=2)
+    assert extra(renderer, figures, "heights")[23, 4, 0] == pytest.approx(10.5, abs=0.03)
+    figures.trim = True
+    assert extra(renderer, figures, "heights")[23, 4, 0] == pytest.approx(0.5, abs=0.03)
+
+
 def test_a_normal_map_stands_up_and_flips_with_its_figure(renderer, figures):
     right_and_up = block((189, 210, 202))  # (0.48, 0.64, 0.6)
     figures.add(block(GROUND), (0, 0), normal_map=right_and_up)
@@ -214,6 +221,27 @@ def test_side_outputs_survive_other_passes_and_another_billboards(renderer, figu
     between = gfx.Grade(gfx.Particles(figures, [gfx.Emitter((40, 30))]), exposure=1)
     upper = gfx.Billboards(between, [{"image": block(GROUND), "position": (20, 0)}])
     assert extra(renderer, upper, "heights")[5, [4, 24], 1].tolist() == [1, 2]
+
+
+def test_side_outputs_survive_being_laid_over_a_backdrop_but_not_being_a_mask(renderer, figures):
+    figures.add(block(GROUND), (0, 0))
+    assert extra(renderer, gfx.Composite(gfx.Solid(), figures), "heights")[5, 4, 1] == 1
+    with pytest.raises(KeyError):
+        extra(renderer, gfx.Composite(gfx.Solid(), figures, "erase"), "heights")
+
+
+@pytest.mark.parametrize("turn", [None, False, True])
+def test_the_pieces_of_a_fence_cast_the_shadow_of_one_wall_unless_they_turn(renderer, turn):
+    ground, lamp = gfx.Solid("white"), gfx.Light((6, 44), 200, height=30)
+    fence = gfx.Billboards(ground)
+    for x in (16, 24, 32):
+        fence.add(block(GROUND, 8, 10), (x, 20), turn=turn)
+    wall = gfx.Occluder([(16, 30), (40, 30)], closed=False, height=10)
+    points = np.random.default_rng(0).uniform((10, 15), (64, 29), (400, 2))
+    scenes = gfx.Lighting(fence, [lamp]), gfx.Lighting(ground, [lamp], [wall])
+    renderer.render(scenes[0])
+    ours, walls = (renderer.sample(scene, points)[:, 0] for scene in scenes)
+    assert (walls < 0.1).mean() > 0.15 and ((abs(ours - walls) > 0.5).mean() < 0.01) != bool(turn)
 
 
 def group_of(*figures):
