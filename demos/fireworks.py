@@ -1,11 +1,8 @@
 """Fireworks over a harbour: sub-emitters, trails, particles as lights, and bloom."""
 
-from pathlib import Path
-
 import gfx
 from gfx.demos.art import fireworks as art
 
-Water = gfx.effect(Path(art.__file__).with_name("pond.frag"))
 HOT = {"blend": "add", "light_intensity": 0}
 
 glitter = gfx.Emitter(
@@ -50,5 +47,8 @@ smoke = gfx.Ramp(
 )
 lit = gfx.Lighting(smoke, lights=shells, ambient="#0c0c18", emissive=sky, resolution=0.25)
 bursts = gfx.Particles(lit, emitters=shells)
-harbor = Water(gfx.Composite(bursts, gfx.Image(**art.city())), shore=art.SHORE - 3, squash=2.3)
+harbor = gfx.Water(
+    gfx.Composite(bursts, gfx.Image(**art.city())), level=art.SHORE - 3, color="black",
+    reflection=0.6, squash=2.8, ripple=3.5, scale=26, perspective=70,
+)  # fmt: skip
 scene = gfx.Scene(gfx.Tonemap(gfx.Bloom(harbor, strength=0.6, radius=120)))

@@ -1,12 +1,8 @@
 """A moonlit grove: noise, splines, lights, particles and bloom in one chain."""
 
-from pathlib import Path
-
 import gfx
 from gfx.demos.art import grove as art
 from gfx.demos.art.glade import CLEAR, forest
-
-Pond = gfx.effect(Path(art.__file__).with_name("pond.frag"))
 
 # Noise makes the bank: pebbles from Worley's cells, and moss from Perlin's octaves.
 pebbles = gfx.Worley(scale=21, seed=3, warp=5)
@@ -45,7 +41,10 @@ lit = gfx.Lighting(
 night = gfx.Composite(forest(), lit)
 fog = gfx.Fog(night, lights=[fireflies], color="#061430", opacity=0.25, variation=0.8, glow=0.15)
 swarm = gfx.Particles(gfx.Composite(fog, glowing), emitters=[fireflies])
-pond = Pond(swarm, shore=art.SHORE)
+pond = gfx.Water(
+    swarm, level=art.SHORE, color="#061824", reflection=0.4, squash=2.8, ripple=5, scale=48,
+    perspective=80,
+)  # fmt: skip
 rushes = gfx.Splines(pond, **art.grass(6, art.rushes(), 170, 7, "#030812", "#081826"))
 glow = gfx.Bloom(rushes, strength=0.9, radius=150)
 scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, strength=0.45)))

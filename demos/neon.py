@@ -1,4 +1,4 @@
-"""A neon sign over rippling water: splines, bloom, displacement and effects from GLSL files."""
+"""A neon sign over rippling water: splines, bloom, rain and effects from GLSL files."""
 
 import numpy as np
 
@@ -35,6 +35,8 @@ for paths, color, width in TUBES:
     sign = gfx.Splines(sign, paths, width * 0.45, color, intensity=16)
 
 glow = gfx.Bloom(sign, strength=0.3, radius=140)
-ripples = art.Ripples()
-water = gfx.Displace(art.Pool(glow, ripples), ripples, strength=30, axes=(3, 0.5))
+water = gfx.Water(
+    art.Tiles(glow), level=480, color="#06142820", reflection=0.4, squash=1.8, ripple=3,
+    refraction=2.5, rain=0.7, scale=80, perspective=190, glints=0,
+)  # fmt: skip
 scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(water, strength=0.55)))

@@ -18,6 +18,7 @@ from gfx.gpu.picture import Picture
 from gfx.gpu.renderer import Renderer
 from gfx.gpu.scene import Scene
 from gfx.io import apply_preset, find, load, record, save
+from gfx.io.tiled import read_tiled
 from gfx.passes.billboards import Billboards
 from gfx.passes.composite import Composite
 from gfx.passes.finishing import (
@@ -48,6 +49,7 @@ from gfx.passes.ramp import Ramp
 from gfx.passes.shapes import Fill, Shapes
 from gfx.passes.solid import Solid
 from gfx.passes.splines import LSystem, Splines, Tree
+from gfx.passes.water import Water
 from gfx.vector import svg_paths, text_paths
 from gfx.world import Occluder
 
@@ -112,6 +114,7 @@ __all__ = [
     "Transition",
     "Tree",
     "Vignette",
+    "Water",
     "Worley",
     "apply_preset",
     "authoring",
@@ -123,6 +126,7 @@ __all__ = [
     "point_along",
     "polyline",
     "quadratics",
+    "read_tiled",
     "record",
     "required",
     "save",

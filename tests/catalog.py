@@ -69,6 +69,7 @@ def _keywords(name):
         "Sprites": lambda: {"image": art(), "position": [(20, 20), (28, 24)]},
         "Transition": lambda: {"to": picture},
         "Tree": lambda: {"position": (32, 46), "size": 40, "width": 3, "leaves": 20},
+        "Water": lambda: {"source": example(gfx.Billboards), "rain": 0.5},
     }
     return needs.get(name, dict)()
 

@@ -6,8 +6,8 @@ import numpy as np
 
 import gfx
 
-Bricks, Pool, Ripples = (
-    gfx.effect(Path(__file__).with_name(f"{name}.frag")) for name in ("bricks", "pool", "ripples")
+Bricks, Tiles = (
+    gfx.effect(Path(__file__).with_name(f"{name}.frag")) for name in ("bricks", "tiles")
 )
 
 

@@ -24,6 +24,7 @@ from gfx.gpu.scene import Scene
 from gfx.io.constructors import Constructor, beside, find_constructor, names_effect, usual_type
 from gfx.io.names import RESERVED, Keys, name_variables
 from gfx.io.source import Source
+from gfx.io.tiled import nodes_for
 from gfx.io.values import NAME, assign, settings_of
 from gfx.passes.finishing.cube import CubeFile
 from gfx.vector import svg_paths, text_paths
@@ -120,7 +121,9 @@ class Reader:
             if not isinstance(data, list):
                 advice = "must be a list, even of one: put it in [ ], or its heading in [[ ]]"
                 raise self.source.error(where, advice)
-            return [self.held(declared, entry, (*where, i)) for i, entry in enumerate(data)]
+            return [
+                n for i, each in enumerate(data) for n in self._members(declared, each, (*where, i))
+            ]
         if isinstance(declared, Link):
             return self.held(declared, data, where)
         with self.source.at(where):
@@ -133,6 +136,14 @@ class Reader:
         if isinstance(data, str):
             return self.named(data, where)
         return self.build(data, declared, where) if isinstance(data, dict) else data
+
+    def _members(self, declared: Param[Any, Any], data: Any, where: Keys) -> list[Any]:
+        """What one entry of a list stands for: a node, or all of its kind in a Tiled map."""
+        if not (isinstance(data, dict) and "tiled" in data):
+            return [self.held(declared, data, where)]
+        given = {key: self.value(None, each, (*where, key)) for key, each in data.items()}
+        with self.source.at(where, data):
+            return nodes_for(declared.name, **given)
 
     def check_key(self, owner: type[Node], key: str, known: Any, where: Keys) -> None:
         if key not in known:
