@@ -36,6 +36,21 @@ def box_centers(count: int) -> Callable[[int], Any]:
     return circling(np.random.default_rng(2).uniform(0, HD, (count, 2)), 20)
 
 
+def figures(count: int) -> tuple[list[Any], Callable[[int], Any]]:
+    """A 32x48 Surface for each, out of 24 different ones, and their corners in each frame."""
+    import pygame
+
+    random, images = np.random.default_rng(6), []
+    for color in colors(24, 60, 255):
+        image = pygame.Surface((32, 48), pygame.SRCALPHA)
+        for x, y in random.integers((0, 0), (20, 32), (5, 2)).tolist():
+            pygame.draw.ellipse(image, color, (x, y, 12, 16))
+        pygame.draw.rect(image, color, (12, 16, 8, 32))
+        images.append(image)
+    homes = random.uniform(0, (HD[0] - 32, HD[1] - 48), (count, 2))
+    return [images[index % len(images)] for index in range(count)], circling(homes, 20)
+
+
 def colors(count: int, low: int = 10, high: int = 90) -> list[list[int]]:
     return np.random.default_rng(3).integers(low, high, (count, 3)).tolist()
 

@@ -51,6 +51,18 @@ def arcade_lights(measure: Measure, count: int, radius: float) -> Side:
     return side_on(ctx, ctx.info.RENDERER, measure, draw)
 
 
+def pygame_blits(measure: Measure, count: int) -> Side:
+    import pygame
+
+    screen, (images, corners) = pygame.Surface(HD, depth=32), inputs.figures(count)
+
+    def frame(number: int) -> None:
+        pairs = sorted(zip(images, corners(number), strict=True), key=lambda pair: pair[1][1])
+        screen.blits(pairs, doreturn=False)
+
+    return Side(frame)
+
+
 def open_pyluxel() -> tuple[moderngl.Context, Any]:
     import pyluxel
 

@@ -86,6 +86,7 @@ def demo(name: str) -> Row:
 HARD = partial(workloads.lights, count=32, radius=200, boxes=64)
 SOFT = partial(HARD, size=8)
 PYLUXEL_SHADOWS = Rival("PyLuxel", partial(peers.pyluxel_shadows, **HARD.keywords))
+SILHOUETTES = partial(workloads.figures, count=300, lamps=16)
 CUBICS = partial(workloads.cubics, count=2000, lists=False)
 SHAPES = partial(workloads.shapes, count=2000)
 
@@ -158,6 +159,18 @@ ROWS = [
     ),
     Row("A pygame Surface, lit and bloomed, there and back", workloads.pygame_surface),
     Row("10,000 turning sprites of 16 px", partial(workloads.sprites, count=10_000)),
+    Row(
+        "1,000 moving figures of 32x48",
+        partial(workloads.figures, count=1000),
+        Rival("pygame's blits", partial(peers.pygame_blits, count=1000), (GPU, CPU)),
+        [Target(CPU, "ms", 2), Target(CPU, "least", 1)],
+    ),
+    Row(
+        "Silhouettes of 300 figures under 16 lamps",
+        SILHOUETTES,
+        Rival("no silhouettes", partial(SILHOUETTES, shadow=False)),
+        [Target(each, "least", 0.5) for each in Measure],
+    ),
     Row("Global illumination", workloads.global_illumination),
     Row(
         "The panel over a demo, 1080p",

@@ -257,6 +257,22 @@ def global_illumination(measure: Measure) -> Side:
     return play(measure, scene)
 
 
+def figures(measure: Measure, count: int, lamps: int = 0, shadow: bool = True) -> Side:
+    """They are added anew in every frame, as a game would blit them."""
+    images, corners = inputs.figures(count)
+    scene = crowd = gfx.Billboards(gfx.Solid(GROUND))
+    if lamps:
+        places = inputs.light_positions(lamps)(0)
+        scene = gfx.Lighting(crowd, [gfx.Light(place, 200, size=4) for place in places])
+
+    def move(number: int) -> None:
+        crowd.clear()
+        for image, corner in zip(images, corners(number), strict=True):
+            crowd.add(image, corner, shadow=shadow)
+
+    return play(measure, scene, move)
+
+
 def pygame_surface(measure: Measure) -> Side:
     """A game without OpenGL: its Surface is uploaded, lit, and read back in every measure."""
     import pygame
