@@ -75,6 +75,7 @@ class Particles(Pass):
             else:
                 target = canvas.over(picture)
                 _draw_run(canvas, target, run, heights)
+                target.format = target.format.but(glows=True)  # Bright ones outshine their alpha.
                 picture = Picture.of(target)
         return picture
 

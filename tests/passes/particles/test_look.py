@@ -396,3 +396,16 @@ def test_a_trail_of_no_length_makes_no_bright_specks(renderer, lifetime):
     scene = scene_of(gfx.Emitter((32, 24), lifetime=lifetime, trail=0.2, size=32, color="white"))
     for time in frames(1, 33, start=0.1):
         assert (abs(renderer.render(scene, time).linear() - 0.5) <= 0.502).all()
+
+
+@pytest.mark.parametrize("blend", ["alpha", "add"])
+def test_bright_particles_over_nothing_look_as_they_do_over_black(renderer, blend):
+    def over(background):
+        emitter = gfx.Emitter((32, 24), intensity=4, color="#ff6020", size=14, seed=1, blend=blend)
+        return renderer.render(gfx.Particles(gfx.Solid(background), [emitter]), 0.2).array()
+
+    clear, black = over("transparent"), over("black")[..., :3]
+    shining = (black[..., 0] == 255) & (clear[..., 3] > 0)
+    viewed = clear[..., :3] * (clear[..., 3:] / 255)
+    assert shining.sum() > 50
+    assert viewed[shining] == pytest.approx(black[shining], abs=2)
