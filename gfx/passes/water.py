@@ -34,32 +34,53 @@ class Water(Pass):
         1.0, range=(0.1, 16), slider=(1, 5), doc="Fits more of the picture into its reflection."
     )
     ripple: Number = param(
-        3.0, range=(0, 1e4), slider=(0, 40), unit="px", doc="How far the waves move a reflection."
+        3.0,
+        range=(0, 1e4),
+        slider=(0, 40),
+        unit="px",
+        group="Waves",
+        doc="How far the waves move a reflection.",
     )
     refraction: Number = param(
-        1.5, range=(0, 1e4), slider=(0, 20), unit="px", doc="How far they move what lies beneath."
+        1.5,
+        range=(0, 1e4),
+        slider=(0, 20),
+        unit="px",
+        group="Waves",
+        doc="How far they move what lies beneath.",
     )
     glints: Number = param(
-        1.0, range=(0, 1e3), slider=(0, 4), doc="How brightly they catch the lights."
+        1.0, range=(0, 1e3), slider=(0, 4), group="Waves", doc="How brightly they catch the lights."
     )
-    rain: Number = param(0.0, range=(0, 1), doc="How many drops make rings on it.")
+    rain: Number = param(0.0, range=(0, 1), group="Waves", doc="How many drops make rings on it.")
     scale: Number = param(
-        24.0, range=POSITIVE, slider=(4, 200), unit="px", doc="The width of a wave."
+        24.0, range=POSITIVE, slider=(4, 200), unit="px", group="Waves", doc="The width of a wave."
     )
     speed: Number = param(
-        0.6, range=NOT_NEGATIVE, slider=(0, 3), unit="Hz", doc="How fast the waves change."
+        0.6,
+        range=NOT_NEGATIVE,
+        slider=(0, 3),
+        unit="Hz",
+        group="Waves",
+        doc="How fast the waves change.",
     )
     perspective: OptionalNumber = param(
         None,
         range=POSITIVE,
         slider=(20, 600),
         unit="px",
+        group="Waves",
         doc="Waves are twice as large this far below the waterline.",
     )
     pixel_size: OptionalNumber = param(
-        None, range=POSITIVE, slider=(1, 16), unit="px", doc="Moves whole squares, for pixel art."
+        None,
+        range=POSITIVE,
+        slider=(1, 16),
+        unit="px",
+        group="Waves",
+        doc="Moves whole squares, for pixel art.",
     )
-    seed: Whole = param(0, slider=(0, 100), doc="Picks the waves.")
+    seed: Whole = param(0, slider=(0, 100), group="Waves", doc="Picks the waves.")
 
     def draw(self, canvas: Canvas) -> Picture:
         below, view = canvas.picture(self.source), canvas.view
