@@ -1,82 +1,46 @@
-"""Dusk falls on parallax hills by one dial, and the lamps light the snow but not the sky."""
+"""Snow falls at three depths on a moonlit clearing, where every figure casts its own shadow."""
 
-import numpy as np
+from pathlib import Path
 
 import gfx
 from gfx.demos.art import snow as art
+from gfx.demos.art.clay import hollows
 
-CLEAR = gfx.Solid("transparent")
-dusk = gfx.Keyframes({0: 0.35, 3: 0.97, 7: 1, 12: 1, 16: 0, 19: 0, 20: 0.35}, "smooth", loop=True)
+Valley = gfx.effect(Path(__file__).parent / "art" / "valley.frag")
+young, grown, old = art.SPRUCES
 
-
-def layers(*images, over=CLEAR):
-    for image, parallax in images:
-        layer = gfx.Image(image, position=(0, 0), repeat="x", parallax=(parallax, 1))
-        over = layer if over is CLEAR else gfx.Composite(over, layer)
-    return over
-
-
-night = gfx.Composite(gfx.Image(art.NIGHT), gfx.Image(art.MOON, position=(250, 84), parallax=0))
-starry = gfx.Particles(
-    night,
-    [
-        gfx.Emitter(
-            (800, 90), rate=50, lifetime=(3, 6), speed=0, size=(1, 2.8), blend="add", seed=2,
-            color=["transparent", "#e0e8ff", "transparent"], shape="box", extent=(1600, 220),
-            prewarm=6,
-        )
-    ],
-)  # fmt: skip
-sky = gfx.Composite(gfx.Image(art.DAY), starry, opacity=lambda time: 1 - (1 - dusk(time)) ** 2)
-
-# Each Lighting multiplies a layer that is clear where the sky shows, so no light lands there.
-valley = layers((art.FAR, 0.1), (art.RIDGE, 0.3), (art.WOODS, 0.55))
-far = gfx.Lighting(valley, ambient="#9480b0", darkness=dusk)
-
-
-def lamps(position, radius, intensity, **options):
-    def brightness(time):
-        return intensity * dusk(time) ** 2
-
-    return gfx.Lights(position, radius, "#ffb458", brightness, flicker=0.12, **options)
-
-
-feet = [gfx.Occluder.circle(post, 3.5, sides=8) for post in art.POSTS]
-feet.append(gfx.Occluder.circle(np.subtract(art.SNOWMAN, (0, 8)), 15))
-pools = [
-    lamps(
-        art.LAMP_FEET,
-        0.75 * art.LAMP_HEIGHTS,
-        2.6,
-        length=0.3 * art.LAMP_HEIGHTS,
-        falloff="inverse",
-    ),
-    lamps(
-        np.subtract(art.DOOR, (0, 22)), 330, 2.2, direction=90, cone=150, size=5, falloff="inverse"
-    ),
+# Nothing here moves, so the valley and its figures are drawn once and kept.
+figures = [
+    art.CABIN.at(870, 494, foot=480),
+    art.LAMP.at(535, 556, 1.15),
+    art.SNOWMAN.at(436, 590, 1.1, foot=594),
+    art.FENCE.at(720, 530, 0.9, turn=False),
+    art.FENCE.at(985, 566, turn=False),
+    *[young.at(*at) for at in [(330, 432, 0.8), (610, 424, 0.7), (668, 436), (1150, 560, 0.8)]],
+    *[grown.at(*at) for at in [(240, 452, 0.9), (985, 440), (1085, 462, 1.1), (30, 470)]],
+    old.at(130, 530),
+    old.at(1215, 500, 0.95),
+    old.at(-10, 790, 1.3, tint="#607090"),
+    old.at(1310, 810, 1.2, tint="#607090"),
 ]
-NIGHTFALL = {"ambient": "#485c98", "darkness": dusk}
-drifts = gfx.Normals(layers((art.DRIFTS, 1)), strength=34)
-ground = gfx.Lighting(layers((art.SNOW, 1)), pools, feet, normals=drifts, **NIGHTFALL)
+clearing = gfx.Billboards(hollows(Valley(), figures, "#38486c"), figures, glow=3, filter="linear")
 
-glows = [
-    lamps(art.LAMPS, 1.35 * art.LAMP_HEIGHTS, 3, falloff="inverse"),
-    lamps([*art.WINDOWS, art.DOOR], 100, 1.4, falloff="inverse"),
+FLAME = {"color": "#ffa828", "falloff": "inverse", "flicker": 0.12}
+lights = [  # The moon, the lamp, the open door, and what the snow throws back at the cabin.
+    gfx.Sun(58, "#88b8e0", 0.36, size=2.5, elevation=50),
+    gfx.Light((535, 560), 340, intensity=2.3, height=200, size=4, **FLAME),
+    gfx.Light((900, 496), 280, intensity=2.6, height=85, size=3, direction=90, cone=220, **FLAME),
+    gfx.Light((870, 530), 150, intensity=1.5, height=70, shadows=False, **FLAME),
 ]
-panes = gfx.Grade(layers((art.PANES, 1)), exposure=lambda time: 4.8 * dusk(time) - 2.2)
-SMOKE = {"rate": 30, "size": (8, 18), "speed": (22, 40), "gravity": (7, -6), "radius": 3, "seed": 3}
-falling = gfx.Particles(
-    layers((art.PROPS, 1)),
-    [
-        gfx.Emitter.smoke(
-            position=art.CHIMNEY, tint="white", intensity=3, opacity=(0.15, 0.3), **SMOKE
-        ),
-        gfx.Emitter.snow(position=(780, -10), rate=70, seed=4),
-    ],
-)
-near = gfx.Lighting(falling, [*glows, pools[0]], emissive=panes, **NIGHTFALL)
+lit = gfx.Lighting(clearing, lights, ambient="#445e90")
 
-picture = gfx.Composite(gfx.Composite(gfx.Composite(sky, far), ground), near)
-glow = gfx.Bloom(picture, strength=0.7, radius=120, threshold=0.9)
-camera = gfx.Camera(lambda time: (800 + 150 * np.sin(0.25 * (time - 3)), 360))
-scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, strength=0.25)), camera=camera)
+# Far flakes are small, slow and many. The nearest are few, fast and out of focus.
+WIND = {"direction": 105, "color": "#c8dcff"}
+weather = [
+    gfx.Emitter.smoke((800, 288), scale=0.5, color="#8098c0", opacity=0.3, gravity=(-16, -14)),
+    gfx.Emitter.snow(rate=190, size=(1, 2.2), speed=(22, 44), opacity=(0.2, 0.6), **WIND),
+    gfx.Emitter.snow(rate=36, size=(2.5, 5), speed=(55, 95), **WIND),
+    gfx.Emitter.snow(rate=2.5, size=(10, 22), speed=(130, 190), softness=1, opacity=0.3, **WIND),
+]
+glow = gfx.Bloom(gfx.Particles(lit, weather), strength=0.6, radius=160, quality="medium")
+scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, strength=0.45)))
