@@ -23,6 +23,10 @@ uniform sampler2D normals;
 uniform float green_up;  // 1, or -1 if the normal map's green points down.
 uniform float shininess;
 
+#if defined(SIDES) && !defined(GROUP)
+flat in vec4 light_disc;  // See light.vert.
+#endif
+
 layout(location = 0) out vec4 diffuse;
 #ifdef SPECULAR
 layout(location = 1) out vec4 gloss;
@@ -96,7 +100,13 @@ void add(Light light) {
     away -= light.body.xy * clamp(dot(offset, light.body.xy), -light.body.z, light.body.z);
     radius -= light.body.z;
 #endif
+#if defined(SIDES) && !defined(GROUP) && !defined(LINE)
+    // The same from fewer inputs, which is most of what a plain light costs llvmpipe.
+    vec2 radii = (gl_FragCoord.xy - light_disc.xy) * light_disc.zw;
+    float level = falloff(light.place.w, dot(radii, radii));
+#else
     float level = falloff(light.place.w, dot(away, away) / max(radius * radius, 1e-12));
+#endif
 #ifdef CONE
     level *= is_sun(light) ? 1.0 : cone(light, away);
 #endif

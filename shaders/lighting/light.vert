@@ -10,7 +10,11 @@ flat out vec4 light_place, light_color, light_body, light_spot, light_shade;
 flat out vec4 light_wall, light_corner;
 flat out vec4 view_axes, view_middle, view_sizes;
 flat out uvec4 light_cell;  // Its index, its two counts, and the pages of a cell.
+#ifdef GROUP
 flat out vec4 first_ends, second_ends, third_ends;  // Of the casters of a cell that has few.
+#else
+flat out vec4 light_disc;  // Its middle in texels, and the size of a texel in radii.
+#endif
 
 // The groups are drawn by several programs, and must meet without cracks.
 invariant gl_Position;
@@ -66,6 +70,7 @@ void main() {
         pixel = clamp(gfx_pixel(light.place.xy), 0.5 * texel_size, gfx_size - 0.5 * texel_size);
     }
     gl_PointSize = clamp(ceil(2.0 * reach / min(texel_size.x, texel_size.y)), 1.0, 64.0);
+    light_disc = vec4(gfx_pixel(light.place.xy) / texel_size, texel_size / max(reach, 1e-6));
     bool shown = reach > 0.0;
 #endif
     gl_Position = shown ? gfx_clip(pixel) : vec4(-2.0, -2.0, 0.0, 1.0);
