@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.errors import GfxError
+from gfx.core.paths import expand
 
 Indices: TypeAlias = NDArray[np.intp]
 Boxes: TypeAlias = NDArray[np.floating[Any]]
@@ -22,8 +23,7 @@ def pair_up(counts: Indices) -> tuple[Indices, Indices]:
             f"There are {total:,} lights, edges or pairs of overlapping outlines, and the limit is "
             f"{MAX_PAIRS:,}. Use fewer, or simpler outlines."
         )
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    return expand(counts)
 
 
 def cells_of(spans: Indices) -> tuple[Indices, Indices, Indices]:
