@@ -79,7 +79,8 @@ class Layer(NamedTuple):
             art.putalpha(art.getchannel("A").point(lambda alpha: round(alpha * self.opacity)))
             stamps += [(at.imag + size.imag, at.real, at.imag, art) for at in corners.tolist()]
         for _, x, y, art in sorted(stamps, key=lambda stamp: stamp[:2]):
-            picture.alpha_composite(art, (round(x), round(y)))
+            if -art.width < x < picture.width and -art.height < y < picture.height:
+                picture.alpha_composite(art, (round(x), round(y)))
 
     def _cells(self) -> tuple[Any, Run]:
         """The id of each tile, and its column and row."""
@@ -91,9 +92,10 @@ class Layer(NamedTuple):
         for rows, (width, height), corner in pieces:
             if (count := sum(map(len, rows))) != width * height:
                 raise BadValueError(f"it has {count} tiles, but its size is {width}x{height}")
-            grid = np.array(rows)
-            if grid.dtype.kind != "i":
-                raise BadValueError("its tiles must be whole numbers")
+            try:
+                grid = np.array(rows).astype(np.int64, casting="safe").reshape(height, width)
+            except (TypeError, ValueError):
+                raise BadValueError("its tiles must be whole numbers") from None
             row, column = grid.nonzero()
             gids.append(grid[row, column])
             cells.append(column + 1j * row + corner)

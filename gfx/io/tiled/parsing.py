@@ -28,8 +28,11 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
     **dict.fromkeys(["layer", "tilelayer", "objectgroup", "group"], _LAYER),
 }
 _NUMBERS = {"x", "y", "width", "height", "rotation", "offsetx", "offsety", "opacity"}
-_NUMBERS |= {"tilewidth", "tileheight", "tilecount", "columns", "margin", "spacing", "firstgid"}
-_MALFORMED = (ValueError, TypeError, AttributeError, LookupError, SyntaxError, RuntimeError)
+_COUNTS = {"tilewidth", "tileheight", "tilecount", "columns", "margin", "spacing", "firstgid"}
+_MALFORMED = (
+    *(ValueError, TypeError, AttributeError, LookupError, ArithmeticError),
+    *(SyntaxError, RuntimeError, OSError, EOFError, zlib.error),
+)
 
 
 def parse(path: Path) -> Any:
@@ -46,7 +49,7 @@ def parse(path: Path) -> Any:
             return parsed
         except GfxError:
             raise
-        except (*_MALFORMED, OSError, EOFError, zlib.error, pytiled_parser.UnknownFormat) as error:
+        except (*_MALFORMED, pytiled_parser.UnknownFormat) as error:
             cause = error.__context__ or error
             reason = f"{cause} is missing" if isinstance(cause, KeyError) else cause
             raise BadValueError(f"Cannot read {path} as a Tiled map: {reason}") from None
@@ -91,8 +94,12 @@ def _complete(kind: str, entry: dict[str, Any], path: Path, folder: Path) -> Non
         entry["source"] = str(_completed(Path(entry["source"]), folder, kind))
     elif "template" not in entry:
         entry |= _DEFAULTS.get(kind, {}) | entry
-    for key in entry.keys() & _NUMBERS:
-        entry[key] = _number(entry[key], f"{path}, {kind} {entry.get('name', '')!r}: {key}")
+    counts = _COUNTS if kind == "object" else _COUNTS | {"width", "height"}
+    for key in entry.keys() & (_NUMBERS | counts):
+        where = f"{path}, {kind} {entry.get('name', '')!r}: {key}"
+        entry[key] = number = _number(entry[key], where)
+        if key in counts and (number % 1 or not 0 <= number <= MAX_TILES):
+            raise BadValueError(f"{where}={number} must be a whole number from 0 to {MAX_TILES:,}")
     if entry.get("type") == "color" and not entry.get("value"):  # A colour that is not set.
         entry |= {"type": "string", "value": ""}
     elif entry.get("type") == "file" and entry.get("value"):

@@ -9,6 +9,7 @@ import numpy as np
 import PIL.Image
 
 from gfx.core.errors import BadValueError
+from gfx.core.imagefiles import check_extent
 from gfx.io.tiled.shapes import Run, clockwise, is_solid, outline_of, placed, stretched, traced
 
 FLIP_X, FLIP_Y, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
@@ -39,6 +40,7 @@ class Tile:
         self._size = (self.set.tile_width, self.set.tile_height) if on_sheet else self._own_size()
         if min(self._size) < 1:
             raise BadValueError(f"tile {number} has no width or no height")
+        check_extent(*self._size)
         self.size = complex(*self._size[:: -1 if gid & TRANSPOSE else 1])
         self.offset = complex(*self.set.tile_offset or ())
         self.properties = (self.about and self.about.properties) or {}
@@ -83,6 +85,7 @@ class Tile:
             x, y = tiles.margin + column * pitch[0], tiles.margin + row * pitch[1]
         else:
             sheet, x, y = self._read(self.about.image), self.about.x, self.about.y
+        x, y = min(x, sheet.width), min(y, sheet.height)  # Beyond the sheet, it is clear.
         pixels = np.array(sheet.crop((x, y, x + width, y + height)))
         if tiles.transparent_color:
             pixels[(pixels[..., :3] == tiles.transparent_color[:3]).all(axis=-1)] = 0
