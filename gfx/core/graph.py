@@ -6,6 +6,7 @@ from typing import Any, TypeAlias, TypeVar, get_args
 from weakref import WeakValueDictionary
 
 from gfx.core.errors import BadValueError, brief
+from gfx.core.kinds import Point
 from gfx.core.node import JOURNAL, N, Node, snapshot
 from gfx.core.param import Follower, Moment, Param
 
@@ -115,6 +116,32 @@ class Snapshots(tuple[N, ...]):
         return hash((len(self), self[:1], self[-1:]))  # A long list is a cheap key too.
 
 
+class _Resting:
+    """Points that can be edited in place, such as lists, and have stood still for a frame.
+
+    They are all compared with their copies in one step, so a large level costs almost nothing.
+    """
+
+    def __init__(self) -> None:
+        self._points: list[Any] = []
+        self._copies: list[list[Any]] = []
+
+    def add(self, node: Node) -> bool:
+        """Takes over watching a node, if such points are all that it follows."""
+        points = [node.__dict__[name] for name in node._followers]
+        for name, point in zip(node._followers, points, strict=True):
+            is_point = isinstance(node.params[name], Point) and hasattr(point, "__len__")
+            if not is_point or callable(point) or (point == list(point)) is not True:
+                return False
+        self._points += points
+        self._copies += map(list, points)
+        return True
+
+    def is_stale(self, nodes: int) -> bool:
+        """Whether a point has moved, or most are ones that their nodes have since replaced."""
+        return self._points != self._copies or len(self._points) > 8 * nodes
+
+
 class _ListTracker:
     """Follows one list. Only the nodes that were edited, or that follow something, cost time."""
 
@@ -124,6 +151,7 @@ class _ListTracker:
         self._mark = JOURNAL.mark()
         self._indices: dict[int, list[int]] = {}
         self._following: set[int] = set()
+        self._resting = _Resting()
         self._keep((), [])
 
     def follow(self, declared: Items[Any], moment: Moment) -> Snapshots[Any]:
@@ -139,7 +167,7 @@ class _ListTracker:
     def _start(self, members: list[Node], moment: Moment) -> None:
         mark = JOURNAL.mark()
         self._keep([snapshot(node, moment) for node in members], members)
-        self._mark, self._indices = mark, {}
+        self._mark, self._indices, self._resting = mark, {}, _Resting()
         for index, node in enumerate(members):
             self._indices.setdefault(id(node), []).append(index)
         self._following = {index for index, node in enumerate(members) if node._followers}
@@ -147,13 +175,15 @@ class _ListTracker:
     def _update(self, moment: Moment) -> None:
         old, mark, edited = self._snapshots, JOURNAL.mark(), JOURNAL.since(self._mark)
         members, due = old.members, self._following
-        if edited is None or len(edited) >= len(members):
-            due = set(range(len(members)))
+        if edited is None or len(edited) >= len(members) or self._resting.is_stale(len(members)):
+            due, self._resting = set(range(len(members))), _Resting()
         elif edited:
             due = due.union(*filter(None, map(self._indices.get, edited)))
         if due is not self._following:
             self._following = {index for index in due if members[index]._followers}
         new = {i: taken for i in due if (taken := snapshot(members[i], moment)) is not old[i]}
+        if idle := self._following - new.keys():
+            self._following -= {index for index in idle if self._resting.add(members[index])}
         if new:
             items = list(old)
             for index, taken in new.items():

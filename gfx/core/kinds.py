@@ -88,7 +88,7 @@ class Point(Param[Animated[PointLike], tuple[float, float]]):
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         # Points change more often than anything else, and are quicker to check than to remember.
-        if type(given) is tuple:
+        if isinstance(given, tuple):
             return self.accept(given), None
         if callable(given) and not isinstance(given, Keyframes):
             self.check_function(given)
