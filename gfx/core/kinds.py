@@ -90,11 +90,12 @@ class Point(Param[Animated[PointLike], tuple[float, float]]):
         # Points change more often than anything else, and are quicker to check than to remember.
         if isinstance(given, tuple):
             return self.accept(given), None
-        if callable(given) and not isinstance(given, Keyframes):
-            self.check_function(given)
-            return None, lambda moment: self.accept(given(moment.time))
-        if callable(given) or not hasattr(given, "__len__"):
-            return super().bind(given)
+        if type(given) is not list:
+            if callable(given) and not isinstance(given, Keyframes):
+                self.check_function(given)
+                return None, lambda moment: self.accept(given(moment.time))
+            if callable(given) or not hasattr(given, "__len__"):
+                return super().bind(given)
         self.accept(given)
         return None, lambda moment: self.accept(given)
 

@@ -32,7 +32,13 @@ from gfx.core.param import REQUIRED, Follower, Moment, Param, required
 N = TypeVar("N", bound="Node")
 
 _PLAIN_KINDS: dict[Any, type[Param[Any, Any]]] = {float: Number, int: Whole, bool: Flag}
-_COMPARED_BY_VALUE = (float, int, bool, str, tuple)
+
+
+class ByValue:
+    """A checked value that is compared with `==`, where other objects go by their identity."""
+
+
+_COMPARED_BY_VALUE = (tuple, float, int, bool, str, ByValue)
 
 
 class _Signature:
@@ -147,6 +153,9 @@ class Node(_Tracked, _Declared):
     parameter, so snapshots do not carry it. A class may still declare a parameter called `name`.
     """
 
+    _moves_in_crowds: ClassVar[bool] = False
+    """Whether a list takes no new snapshot of it when only its `position` changes."""
+
     if TYPE_CHECKING:  # Type checkers see a dataclass, and so catch misspelt names themselves.
         _: dataclasses.KW_ONLY
         name: str | None = None
@@ -222,8 +231,7 @@ class Node(_Tracked, _Declared):
 
     def moved_to(self, time: float, names: Iterable[str]) -> Self:
         """A copy of this snapshot, with some of its `timed` parameters as they are at `time`."""
-        moved = {name: self.value_at(name, time) for name in names}
-        return _copy_of(self, self.__dict__ | moved)
+        return with_values(self, **{name: self.value_at(name, time) for name in names})
 
     def changed_since(self, older: Node | None) -> list[str]:
         """The parameters in which this snapshot may differ from an older one of the same node."""
@@ -237,7 +245,7 @@ class Node(_Tracked, _Declared):
         self._edits[name] = self._version
         if self._snapshot is not None:
             _set_snapshot(self, None)
-            JOURNAL.add(self)
+        JOURNAL.add(self)
 
     def __repr__(self) -> str:
         shown = (
@@ -319,15 +327,7 @@ def is_bypassed(node: Node) -> bool:
 def snapshot(node: N, moment: Moment) -> N:
     """A node with plain, checked values: the same as last time, unless something has changed."""
     if node._followers and node._moment is not moment:
-        if node._watcher:
-            node._watcher(node)
-        checked = node._checked
-        for name, follow in node._followers.items():
-            value, before = follow(moment), checked[name]
-            if value is not before and not _equal(value, before):
-                checked[name], node._edits[name] = value, node._version
-                _set_snapshot(node, None)
-        _set_moment(node, moment)
+        poll(node, moment)
     taken: N | None = node._snapshot
     if taken is None:
         taken = _copy_of(node, node._checked.copy(), node._version + 1)
@@ -335,6 +335,25 @@ def snapshot(node: N, moment: Moment) -> N:
         _set_version(node, taken._version)
         _set_snapshot(node, taken)
     return taken
+
+
+def poll(node: Node, moment: Moment) -> None:
+    """Reads the parameters that can change with no assignment: functions, lists and other nodes."""
+    if node._watcher:
+        node._watcher(node)
+    checked = node._checked
+    for name, follow in node._followers.items():
+        value, before = follow(moment), checked[name]
+        if value is not before and not _equal(value, before):
+            checked[name], node._edits[name] = value, node._version
+            if node._snapshot is not None:
+                _set_snapshot(node, None)
+    _set_moment(node, moment)
+
+
+def with_values(taken: N, /, **values: Any) -> N:
+    """A copy of a snapshot, with other checked values."""
+    return _copy_of(taken, taken.__dict__ | values)
 
 
 def _copy_of(node: N, values: dict[str, Any], version: int = -1) -> N:

@@ -7,8 +7,8 @@ from weakref import WeakSet
 import numpy as np
 
 from gfx.core.errors import GfxError
-from gfx.core.graph import Snapshots
 from gfx.core.node import Node
+from gfx.core.snapshots import Snapshots
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.device import TABLE_WIDTH
 from gfx.gpu.resources import Texture

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gfx
-from gfx.core import graph
+from gfx.core import snapshots
 from gfx.core.arrays import Colors, Numbers, Points, common_length
 from gfx.core.graph import Items, walk
 from gfx.core.kinds import Choice, Flag, OptionalWhole, Point
@@ -218,7 +218,9 @@ def test_a_snapshot_names_what_has_changed_since_any_older_one():
     assert light.at(2).changed_since(gfx.Light().at(0)) == list(light.params)
 
 
-EDITS = st.sampled_from(["move", "follow", "drag", "append", "pop", "frame", "other frame"])
+EDITS = st.sampled_from(
+    ["move", "follow", "drag", "tint", "at", "append", "pop", "frame", "other frame"]
+)
 
 
 @settings(max_examples=200)
@@ -235,6 +237,10 @@ def test_a_list_is_never_stale_and_names_every_change(monkeypatch, edits, journa
             light.position = (step, 1) if edit == "move" else place
         elif edit == "drag":
             place[0] = step
+        elif edit == "tint":
+            light.intensity = step
+        elif edit == "at":
+            assert light.at(0).position == tuple(light.position)
         elif edit == "append":
             lights.append(gfx.Light())
         elif edit == "pop" and len(lights) > 1:
@@ -244,6 +250,7 @@ def test_a_list_is_never_stale_and_names_every_change(monkeypatch, edits, journa
         else:
             now = scene.at(0).lights
             assert [each.position for each in now] == [tuple(each.position) for each in lights]
+            assert [each.intensity for each in now] == [each.intensity for each in lights]
             changes = now.changed_since(before)
             assert (changes is None) == (now.members != before.members)
             if changes is not None:
@@ -253,12 +260,23 @@ def test_a_list_is_never_stale_and_names_every_change(monkeypatch, edits, journa
 
 
 def test_the_still_nodes_of_a_list_are_not_looked_at(monkeypatch):
-    lights = [gfx.Light() for _ in range(100)]
-    scene = gfx.Lighting(gfx.Solid(), lights)
-    before, looked = scene.at(0).lights, []
-    lights[7].position = 1, 2
+    walls = [gfx.Occluder([(0, 0), (9, 0), (0, 9)], position=[index, 0]) for index in range(100)]
+    for wall in walls:
+        wall.points = tuple(wall.points)
+    scene = gfx.Lighting(gfx.Solid(), occluders=walls)
+    scene.at(0)
+    before, looked = scene.at(0).occluders, []
+    walls[7].position = 1, 2
     monkeypatch.setattr(
-        graph, "snapshot", lambda n, moment: looked.append(n) or snapshot(n, moment)
+        snapshots, "snapshot", lambda n, moment: looked.append(n) or snapshot(n, moment)
     )
-    assert scene.at(0).lights.changed_since(before) == {"position": [7]}
-    assert [node for node in looked if node in lights] == [lights[7]]
+    assert scene.at(0).occluders.changed_since(before) == {"position": [7]}
+    assert looked == [walls[7]]
+    walls[8].position[1] = 5
+    assert scene.at(0).occluders[8].position == (8, 5)
+
+
+def test_a_new_list_of_the_same_nodes_is_no_change():
+    scene = gfx.Lighting(gfx.Solid(), [light := gfx.Light()])
+    before, scene.lights = scene.at(0), [light]
+    assert scene.at(0) is before

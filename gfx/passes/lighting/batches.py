@@ -2,15 +2,15 @@
 
 import math
 import struct
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from gfx.core.arrays import Floats, common_length
-from gfx.core.graph import Snapshots
 from gfx.core.pixels import Bitmap
+from gfx.core.snapshots import Snapshots
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.images import image_texture
 from gfx.passes.lighting.lights import SUN_DIRECTION, Light, Lights, Sun
@@ -148,13 +148,15 @@ class LightList:
         older, self._sources, self._region = self._sources, sources, None
         changes = sources.changed_since(older)
         if changes is None:
-            known = dict(zip(older or (), self._packed, strict=True))
-            self._packed = [known.get(source) for source in sources]
+            known = dict(zip(older.taken if older else (), self._packed, strict=True))
+            self._packed = [known.get(source) for source in sources.taken]
+            for index in sources.moved:
+                self._packed[index] = None
             return self._lay_out(y_up)
         if moved := changes.pop("position", None):
             if self._sets and (sets := self._sets.intersection(moved)):
                 changes["position"], moved = [*sets], [i for i in moved if i not in sets]
-            points = chain.from_iterable([sources[index].position for index in moved])
+            points = chain.from_iterable(sources.positions(moved))
             every = len(moved) == len(sources) == len(self._rows)
             where = slice(None) if every else self._starts[moved]
             self._rows[where, :2] = np.fromiter(points, np.float32, 2 * len(moved)).reshape(-1, 2)
@@ -170,8 +172,8 @@ class LightList:
         return None if fits else self._lay_out(y_up)
 
     def _lay_out(self, y_up: bool) -> None:
-        sources: Sequence[Any] = self._sources or ()
-        packed = [old or _packed(new, y_up) for old, new in zip(self._packed, sources, strict=True)]
+        sources: Any = self._sources
+        packed = [old or _packed(sources[index], y_up) for index, old in enumerate(self._packed)]
         self._packed, self._styles = [*packed], [style for _, style in packed]
         counts = np.array([len(rows) for rows, _ in packed], np.intp) // (4 * WIDTH)
         self._starts = np.concatenate([[0], counts.cumsum()])
@@ -180,7 +182,7 @@ class LightList:
         owner, turn = pair_up(counts)
         self._rows[:, KEY] = (owner * 65537 + turn) % 2**24
 
-        self._sets = {i for i, source in enumerate(sources) if not isinstance(source, Light)}
+        self._sets = {i for i, node in enumerate(sources.members) if not isinstance(node, Light)}
         self._others: dict[type[LightSource], list[int]] = {}
         for index in sorted(self._sets):
             if packed[index] is _NOTHING:

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.camera import Size
-from gfx.core.graph import Snapshots
 from gfx.core.kinds import LARGEST
 from gfx.core.node import Node
+from gfx.core.snapshots import Snapshots
 from gfx.gpu.canvas import CLEAR, Canvas, Values
 from gfx.gpu.device import TABLE_WIDTH
 from gfx.gpu.resources import Texture

@@ -30,6 +30,8 @@ SUN_DIRECTION = 60.0  # Degrees, clockwise on the screen.
 class Light(LightSource):
     """A point of light. `cone` makes it a spot, `length` a line and `cookie` a pattern."""
 
+    _moves_in_crowds = True
+
     position: Point = param((0.0, 0.0), unit="px", doc="Where it is.")
     radius: Number = param(
         200.0, range=NOT_NEGATIVE, slider=(0, 1000), unit="px", doc="How far it reaches."

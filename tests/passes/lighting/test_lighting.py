@@ -294,3 +294,27 @@ def test_the_ends_of_every_range_give_finite_light(renderer, node):
 def test_bad_values_are_clear_errors(make, message):
     with pytest.raises(gfx.GfxError, match=message):
         make()
+
+
+@given(st.lists(st.tuples(st.sampled_from("mdcaprl"), st.integers(0, 3)), max_size=16))
+def test_lights_that_are_moved_edited_and_swapped_are_never_stale(renderer, edits):
+    lights = [gfx.Light([9 * index, 20], 30) for index in range(4)]
+    scene = gfx.Lighting(gfx.Solid("white"), lights)
+    for step, (edit, index) in enumerate([("r", 0), *edits, ("r", 0)]):
+        light = lights[index % len(lights)]
+        if edit == "m":
+            light.position = [3 * step, 10]
+        elif edit == "d":
+            light.position[0] += 5
+        elif edit == "c":
+            light.intensity = step / 9
+        elif edit == "a":
+            lights.append(gfx.Light([step, 40], 20))
+        elif edit == "p" and len(lights) > 1:
+            lights.remove(light)
+        elif edit == "l":
+            scene.at(0)
+        elif edit == "r":
+            fresh = gfx.Lighting(gfx.Solid("white"), [copy.deepcopy(each) for each in lights])
+            difference = gfx.Composite(scene, fresh, "difference")
+            assert renderer.render(difference, 0).linear()[..., :3].max() < 1e-3
