@@ -50,6 +50,8 @@ def _play_with_panel(session: Session, opened: Opened, cleanup: ExitStack) -> No
     layout = cleanup.enter_context(closing(Layout(events, docked=True)))
     layout.show(player := Player(session, stage))
     choices: dict[str, Opened] = {name: (path, None) for name, path in demos().items()}
+    # The user's own scene comes first, and a demo keeps its place.
+    choices = ({} if session.title in choices else {session.title: opened}) | choices
     choices[session.title] = opened
     layout.titles = list(choices)
     while _next_frame(window) and not layout.wants_to_quit:

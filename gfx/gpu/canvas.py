@@ -134,7 +134,8 @@ class Canvas:
         normals = self.data(source)
         if self.picture(source).format.in_world:
             normals = self.shade("turn_normals.frag", {"green": green}, normals)
-        normals.format = normals.format.but(precise=False)  # Half floats will do for a direction.
+        if not self.software:  # 16 bits will do for a direction, at half the bandwidth.
+            normals.extras = {"storage": (4, "nu2"), **normals.extras}
         return normals
 
     def over(self, source: Node | Picture) -> Texture:
