@@ -78,7 +78,11 @@ Beam beam_to(Light light, vec2 offset) {
     }
     float depth = max(length(offset), 1e-6), width = size;
     vec2 ahead = -offset / depth, aside = vec2(ahead.y, -ahead.x);
+#ifdef GROUP_IS_FEW
+    const vec2 first = vec2(-1.0, 1.0), second = first;  // See light.vert.
+#else
     vec2 first = clear_of(light.wall, aside, size), second = clear_of(light.corner, aside, size);
+#endif
     vec2 used = 0.5 * size * vec2(max(first.x, second.x), min(first.y, second.y));
     width = used.y - used.x;
     vec2 tilt = ahead * (used.x + used.y) / depth;
@@ -104,6 +108,18 @@ bool is_open() {
     return any(lessThan(sweep.lows, sweep.highs));
 }
 
+#ifdef GROUP_IS_FEW
+// Up to three intervals need no gaps: their union follows by inclusion and exclusion.
+vec2 earlier_lows = vec2(0.0), earlier_highs = vec2(0.0);
+
+void cut(float low, float high) {
+    vec2 lows = max(earlier_lows, low), highs = min(earlier_highs, high);
+    vec3 overlaps = max(vec3(highs - lows, min(highs.x, highs.y) - max(lows.x, lows.y)), 0.0);
+    sweep.lows.x += high - low - overlaps.x - overlaps.y + overlaps.z;
+    earlier_lows = vec2(low, earlier_lows.x);
+    earlier_highs = vec2(high, earlier_highs.x);
+}
+#else
 void cut(float low, float high) {
     vec4 before = min(sweep.highs, low), after = max(sweep.lows, high);
     bvec4 left = greaterThan(before, sweep.lows + TOUCHING);
@@ -130,6 +146,7 @@ void cut(float low, float high) {
     sweep.lows = mix(sweep.lows, vec4(high), place);
     sweep.highs = mix(sweep.highs, vec4(upper), place);
 }
+#endif
 
 // How much of a shadow is left, `way` behind its caster.
 float unfaded(float way) {

@@ -23,7 +23,7 @@ uniform sampler2D normals;
 uniform float green_up;  // 1, or -1 if the normal map's green points down.
 uniform float shininess;
 
-#if defined(SIDES) && !defined(GROUP)
+#ifdef SIDES
 flat in vec4 light_disc;  // See light.vert.
 #endif
 
@@ -100,7 +100,7 @@ void add(Light light) {
     away -= light.body.xy * clamp(dot(offset, light.body.xy), -light.body.z, light.body.z);
     radius -= light.body.z;
 #endif
-#if defined(SIDES) && !defined(GROUP) && !defined(LINE)
+#if defined(SIDES) && (!defined(GROUP) || defined(GROUP_IS_NONE)) && !defined(LINE)
     // The same from fewer inputs, which is most of what a plain light costs llvmpipe.
     vec2 radii = (gl_FragCoord.xy - light_disc.xy) * light_disc.zw;
     float level = falloff(light.place.w, dot(radii, radii));

@@ -12,18 +12,18 @@ flat out vec4 view_axes, view_middle, view_sizes;
 flat out uvec4 light_cell;  // Its index, its two counts, and the pages of a cell.
 #ifdef GROUP
 flat out vec4 first_ends, second_ends, third_ends;  // Of the casters of a cell that has few.
-#else
-flat out vec4 light_disc;  // Its middle in texels, and the size of a texel in radii.
 #endif
+flat out vec4 light_disc;  // Its middle in texels, and the size of a texel in radii.
 
 // The groups are drawn by several programs, and must meet without cracks.
 invariant gl_Position;
 
-bool is_in_group(uvec2 listed) {
+bool is_in_group(uvec2 listed, bool mounted) {
 #ifdef SPLITS
     const uint FEW = 0u, SOME = 16u;
 #else
-    const uint FEW = 3u, SOME = 12u;  // A few leave at most four gaps, so one sweep is enough.
+    const uint SOME = 12u;
+    uint FEW = mounted ? 0u : 3u;  // So that the pixels of that group need not know of walls.
 #endif
     uint count = listed.x == DARK ? 0u : unpacked_walk(listed.y).tree < GFX_TREES ? ~0u : listed.x;
 #if defined(GROUP_IS_NONE)
@@ -49,7 +49,8 @@ void main() {
     vec2 corner = cell_place(light, index) + vec2(turn == 1 || turn == 2, turn >= 2);
     vec2 offset = first_corner(light) - gfx_center + corner * cell_side();
     vec2 pixel = gfx_to_pixels * offset + 0.5 * gfx_size;
-    bool shown = is_in_group(light_cell.yz) && light.color != vec4(0.0);
+    bool mounted = light.wall.w + light.corner.w > 0.0;
+    bool shown = is_in_group(light_cell.yz, mounted) && light.color != vec4(0.0);
     if (shown && light_cell.y - 1u < 3u) {
         int last = int(light_cell.y) - 1;
         first_ends = ends_of(caster_at(index, 0));
@@ -70,10 +71,11 @@ void main() {
         pixel = clamp(gfx_pixel(light.place.xy), 0.5 * texel_size, gfx_size - 0.5 * texel_size);
     }
     gl_PointSize = clamp(ceil(2.0 * reach / min(texel_size.x, texel_size.y)), 1.0, 64.0);
-    light_disc = vec4(gfx_pixel(light.place.xy) / texel_size, texel_size / max(reach, 1e-6));
     bool shown = reach > 0.0;
 #endif
     gl_Position = shown ? gfx_clip(pixel) : vec4(-2.0, -2.0, 0.0, 1.0);
+    vec2 per_texel = texel_size / max(gfx_zoom * light.place.z, 1e-6);
+    light_disc = vec4(gfx_pixel(light.place.xy) / texel_size, per_texel);
     view_axes = view.axes;
     view_middle = view.middle;
     view_sizes = view.sizes;
