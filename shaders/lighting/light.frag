@@ -23,7 +23,7 @@ uniform sampler2D normals;
 uniform float green_up;  // 1, or -1 if the normal map's green points down.
 uniform float shininess;
 
-#ifdef SIDES
+#if defined(SIDES) && !defined(GROUP_IS_FEW)
 flat in vec4 light_disc;  // See light.vert.
 #endif
 
@@ -149,6 +149,9 @@ void add_lights() {
         light_corner));
 }
 #else
+// A tile has a bit for each light. Beyond so many words of those, it also has a bit for each word.
+const int MOST_PLAIN_WORDS = 8;
+
 uniform usampler2D masks;
 uniform usampler2D summary;
 uniform ivec2 tiles;
@@ -165,19 +168,12 @@ void add_lights() {
     int words = (light_count + 31) / 32, groups = (words + 31) / 32;
     int group = 0;
     do {
-#ifdef SUMMARY
-        uint used = gfx_fetch(summary, tile * groups + group).x;
-#else
         uint used = first_bits(words);
-#endif
+        if (words > MOST_PLAIN_WORDS) used = gfx_fetch(summary, tile * groups + group).x;
         if (used == 0u) continue;
         do {
             int word = 32 * group + gfx_lowest_bit(used);
-#ifdef MASKS
-            uint bits = gfx_fetch(masks, tile * words + word).x;
-#else
-            uint bits = first_bits(light_count);
-#endif
+            uint bits = light_count > 1 ? gfx_fetch(masks, tile * words + word).x : 1u;
             if (bits == 0u) continue;
             do {
                 add(prepared_light(32 * word + gfx_lowest_bit(bits)));

@@ -10,10 +10,11 @@ flat out vec4 light_place, light_color, light_body, light_spot, light_shade;
 flat out vec4 light_wall, light_corner;
 flat out vec4 view_axes, view_middle, view_sizes;
 flat out uvec4 light_cell;  // Its index, its two counts, and the pages of a cell.
-#ifdef GROUP
-flat out vec4 first_ends, second_ends, third_ends;  // Of the casters of a cell that has few.
-#endif
+#ifdef GROUP_IS_FEW
+flat out vec4 first_ends, second_ends, third_ends;  // Of the cell's casters.
+#else
 flat out vec4 light_disc;  // Its middle in texels, and the size of a texel in radii.
+#endif
 
 // The groups are drawn by several programs, and must meet without cracks.
 invariant gl_Position;
@@ -51,12 +52,14 @@ void main() {
     vec2 pixel = gfx_to_pixels * offset + 0.5 * gfx_size;
     bool mounted = light.wall.w + light.corner.w > 0.0;
     bool shown = is_in_group(light_cell.yz, mounted) && light.color != vec4(0.0);
-    if (shown && light_cell.y - 1u < 3u) {
+#ifdef GROUP_IS_FEW
+    if (shown) {
         int last = int(light_cell.y) - 1;
         first_ends = ends_of(caster_at(index, 0));
         second_ends = ends_of(caster_at(index, min(1, last)));
         third_ends = ends_of(caster_at(index, last));
     }
+#endif
 #else
     Light light = light_of(row_at(index));
     light_cell = uvec4(0u);
@@ -74,8 +77,10 @@ void main() {
     bool shown = reach > 0.0;
 #endif
     gl_Position = shown ? gfx_clip(pixel) : vec4(-2.0, -2.0, 0.0, 1.0);
+#ifndef GROUP_IS_FEW
     vec2 per_texel = texel_size / max(gfx_zoom * light.place.z, 1e-6);
     light_disc = vec4(gfx_pixel(light.place.xy) / texel_size, per_texel);
+#endif
     view_axes = view.axes;
     view_middle = view.middle;
     view_sizes = view.sizes;

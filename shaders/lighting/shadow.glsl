@@ -8,7 +8,7 @@ const float UNHURRIED = 20.0, HASTE = 1.0 / 512.0;
 #if defined(SIDES) || defined(GROUP) || defined(GROUP_IS_FEW)
 flat in uvec4 light_cell;  // See light.vert.
 #endif
-#if defined(GROUP) || defined(GROUP_IS_FEW)
+#ifdef GROUP_IS_FEW
 flat in vec4 first_ends, second_ends, third_ends;
 #endif
 

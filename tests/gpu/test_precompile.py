@@ -48,3 +48,15 @@ def test_it_changes_no_picture(renderer):
 def test_it_refuses_what_is_no_scene(renderer):
     with pytest.raises(gfx.GfxError, match="must be a pass or a Scene"):
         renderer.precompile([gfx.Solid("red")])
+
+
+@pytest.mark.parametrize("software", [False, True])
+def test_no_count_of_lights_in_view_compiles_a_shader(renderer, monkeypatch, software):
+    monkeypatch.setattr(renderer._device, "software", software)
+    lights = gfx.Lights([(9, 9)], radius=20)
+    scene = gfx.Lighting(gfx.Solid(), [lights], [gfx.Occluder.box(30, 9, 5, 5)])
+    renderer.precompile(scene)
+    monkeypatch.setattr("gfx.gpu.device.Program", lambda *_: pytest.fail("it compiled"))
+    for count in (0, 1, 2, 300):
+        lights.position = np.full((count, 2), 9)
+        renderer.render(scene, 0).array()

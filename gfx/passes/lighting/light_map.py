@@ -33,6 +33,7 @@ CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**16, 4, 32
 # In one draw. llvmpipe ends a shader's loops after 65,535 turns in all.
 MOST_LIGHTS, MOST_LIGHTS_IN_SOFTWARE = 2**14, 2**8
 MOST_SUMS_IN_HALVES = 4  # As in lighting/light.frag.
+MOST_PLAIN_WORDS = 8  # The same.
 POINT_RADIUS = 31  # In texels. Every driver draws points of twice this.
 TALLEST = 65504  # The greatest height of a pixel: what a half float holds.
 PROBE_GRAIN = 1e-3  # In world units: how sharp shadows are at a probe.
@@ -122,7 +123,9 @@ def _sum(
         batches = followed.batches(canvas, cast("Snapshots[LightSource]", lights), region)
 
     # Half floats hold a few finished sums, but would lose dim lights in a sum of many.
-    half = len(batches) <= MOST_SUMS_IN_HALVES and not (canvas.software or values.get("points"))
+    # Their rounding would also move the edges of bands.
+    precise = canvas.software or values.get("points") or values.get("bands")
+    half = len(batches) <= MOST_SUMS_IN_HALVES and not precise
     covered = batches and not polygons
     maps = [
         canvas.target(size, dtype="f2" if half else "f4", clear=None if covered else CLEAR)
@@ -173,12 +176,11 @@ def _list_casters(canvas: Canvas, batch: dict[str, Any]) -> None:
 
 
 def _list_lights(canvas: Canvas, batch: dict[str, Any], tiles: int) -> None:
+    """A table that is not worth its draw stays empty, so that no count picks another shader."""
     count, words = batch["light_count"], -(-batch["light_count"] // 32)
-    if count > 1:
-        batch["masks"] = _table(canvas, "lighting/tiles.frag", batch, tiles * words, 1, "u4")
-    if words > 8:
-        groups = -(-words // 32)
-        batch["summary"] = _table(canvas, "lighting/tiles.frag", batch, tiles * groups, 1, "u4")
+    masked, groups = words * (count > 1), -(-words // 32) * (words > MOST_PLAIN_WORDS)
+    batch["masks"] = _table(canvas, "lighting/tiles.frag", batch, tiles * masked, 1, "u4")
+    batch["summary"] = _table(canvas, "lighting/tiles.frag", batch, tiles * groups, 1, "u4")
 
 
 def _table(
@@ -189,5 +191,6 @@ def _table(
     table = canvas.target(
         (TABLE_WIDTH, 1 << (rows - 1).bit_length()), channels, dtype, nearest=True
     )
-    canvas.draw(table, "lighting/table.vert", shader, {**values, "texels": texels})
+    values = {**values, "texels": texels}
+    canvas.draw(table, "lighting/table.vert", shader, values, instances=min(texels, 1))
     return table

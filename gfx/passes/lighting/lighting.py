@@ -96,6 +96,7 @@ class Lighting(Pass):
             "green_up": 1 if self.green == "up" else -1,
             "specular": self.specular,
             "shininess": self.shininess,
+            "bands": self.bands,
         }
         surface |= standing(canvas, self.source, self.heights, surface)
         surface |= silhouettes(canvas, figures)

@@ -132,7 +132,9 @@ def test_a_full_emitter_has_nearly_its_capacity_alive_and_never_more(renderer, r
     assert 0.9 * capacity <= min(counts) <= max(counts) <= capacity
 
 
-def test_the_cost_follows_the_living_not_the_capacity(renderer):
+def test_the_cost_follows_the_living_not_the_capacity():
+    renderer = gfx.Renderer((64, 48))  # The shared one may hold what other tests have left.
+
     def held(scene, start):
         for frame in range(12):
             renderer.render(scene, start + frame / 60)
