@@ -26,6 +26,7 @@ from typing import (
 
 from gfx.core.animation import Keyframes
 from gfx.core.errors import BadCallError, BadValueError, GfxError, UnknownAttributeError, brief
+from gfx.core.journal import JOURNAL
 from gfx.core.kinds import Flag, Number, Whole
 from gfx.core.param import REQUIRED, Follower, Moment, Param, required
 
@@ -88,30 +89,6 @@ def _declare(owner: type, field: dataclasses.Field[Any], hint: Any) -> Param[Any
     if not (isinstance(kind, type) and issubclass(kind, Param)):
         raise GfxError(f"{owner.__name__}.{field.name}: {hint!r} is not a kind of parameter")
     return kind(owner.__name__, field, get_args(hint))
-
-
-class Journal:
-    """The ids of the latest nodes to be edited, so that a long list need not look at every one."""
-
-    LENGTH = 1 << 16
-
-    def __init__(self) -> None:
-        self.ids: list[int] = []
-
-    def since(self, mark: tuple[list[int], int]) -> list[int] | None:
-        """Those after a `mark`, or None if they have been forgotten."""
-        return self.ids[mark[1] :] if mark[0] is self.ids else None
-
-    def mark(self) -> tuple[list[int], int]:
-        return self.ids, len(self.ids)
-
-    def add(self, node: Node) -> None:
-        if len(self.ids) > self.LENGTH:
-            self.ids = []
-        self.ids.append(id(node))
-
-
-JOURNAL = Journal()
 
 
 class _Tracked:

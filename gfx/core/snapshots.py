@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
+from gfx.core.journal import JOURNAL
 from gfx.core.kinds import Point
-from gfx.core.node import JOURNAL, ByValue, N, Node, poll, snapshot, with_values
+from gfx.core.node import ByValue, N, Node, poll, snapshot, with_values
 from gfx.core.param import Moment, Param
 
 Positions: TypeAlias = dict[int, tuple[float, float]]

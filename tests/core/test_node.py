@@ -13,8 +13,9 @@ import gfx
 from gfx.core import snapshots
 from gfx.core.arrays import Colors, Numbers, Points, common_length
 from gfx.core.graph import Items, walk
+from gfx.core.journal import Journal
 from gfx.core.kinds import Choice, Flag, OptionalWhole, Point
-from gfx.core.node import Journal, Node, snapshot
+from gfx.core.node import Node, snapshot
 
 
 class Lamp(Node):

@@ -1,0 +1,25 @@
+"""Which nodes have been edited lately."""
+
+
+class Journal:
+    """The ids of the latest nodes to be edited, so that a long list need not look at every one."""
+
+    LENGTH = 1 << 16
+
+    def __init__(self) -> None:
+        self.ids: list[int] = []
+
+    def since(self, mark: tuple[list[int], int]) -> list[int] | None:
+        """Those after a `mark`, or None if they have been forgotten."""
+        return self.ids[mark[1] :] if mark[0] is self.ids else None
+
+    def mark(self) -> tuple[list[int], int]:
+        return self.ids, len(self.ids)
+
+    def add(self, node: object) -> None:
+        if len(self.ids) > self.LENGTH:
+            self.ids = []
+        self.ids.append(id(node))
+
+
+JOURNAL = Journal()
