@@ -26,6 +26,11 @@ def check_size(value: Any, least: int = 1) -> Size:
     )
 
 
+def power_of_two(count: int) -> int:
+    """The least one that is at least `count`. The pool can reuse memory of such sizes."""
+    return 1 << (count - 1).bit_length()
+
+
 class Dimensions(Param[Iterable[int], Size]):
     """The width and height of a picture."""
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from gfx.core.camera import Size
 from gfx.core.errors import ShaderError, suggest
+from gfx.core.size import power_of_two
 from gfx.gpu import fusion
 from gfx.gpu.context import is_software
 from gfx.gpu.native import Call, run
@@ -103,7 +104,7 @@ class Device:
         width, height = min(texels, TABLE_WIDTH), -(-texels // TABLE_WIDTH)
         padded = np.zeros(width * height * 4, np.float32)
         padded[: rows.size] = rows.ravel()
-        texture = self.texture((TABLE_WIDTH, 1 << (height - 1).bit_length()), 4, "f4", nearest=True)
+        texture = self.texture((TABLE_WIDTH, power_of_two(height)), 4, "f4", nearest=True)
         texture.gl.write(padded, viewport=(0, 0, width, height))
         return texture
 

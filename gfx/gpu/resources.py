@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from gfx.core.camera import Size
 from gfx.core.errors import GfxError
+from gfx.core.size import power_of_two
 from gfx.gpu.formats import COLOR
 from gfx.gpu.pool import Loan, Pool
 
@@ -78,7 +79,7 @@ class Buffer(Loan):
     __slots__ = ()
 
     def __init__(self, pool: Pool, nbytes: int) -> None:
-        pool.lend(self, 1 << max(nbytes - 1, 255).bit_length(), _make_buffer)
+        pool.lend(self, power_of_two(max(nbytes, 256)), _make_buffer)
 
 
 def texture_format(pixels: NDArray[Any]) -> str:

@@ -12,7 +12,8 @@ from gfx.core.errors import BadValueError
 from gfx.core.kinds import PointLike
 from gfx.core.node import snapshot
 from gfx.core.param import Animated, Follower, Moment, Param
-from gfx.world.overlaps import Indices, overlaps, pair_up
+from gfx.core.paths import Indices
+from gfx.world.overlaps import overlaps, pair_up
 
 Shape: TypeAlias = bytes
 """Edges as rows of float32 `ax, ay, bx, by`. Bytes join and compare far faster than arrays do."""

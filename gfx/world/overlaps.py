@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.errors import GfxError
-from gfx.core.paths import expand
+from gfx.core.paths import Indices, expand
 
-Indices: TypeAlias = NDArray[np.intp]
 Boxes: TypeAlias = NDArray[np.floating[Any]]
 """(4, N): the least x and y, then the greatest."""
 

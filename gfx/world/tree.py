@@ -5,7 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Indices: TypeAlias = NDArray[np.intp]
+from gfx.core.paths import Indices
+
 Boxes: TypeAlias = NDArray[np.floating[Any]]
 """(N, 4): the least x and y, then minus the greatest. So the union of boxes is their minimum."""
 

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from gfx.core.errors import BadValueError
 from gfx.core.pixels import Bitmap
+from gfx.core.size import power_of_two
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.resources import Texture
 
@@ -96,4 +97,4 @@ def _roomy_side(bitmaps: Collection[Bitmap]) -> int:
     cells = [_cell(bitmap) for bitmap in bitmaps]
     area = sum(width * height for width, height in cells)
     side = max(SMALLEST, int((2 * area) ** 0.5), *(max(cell) + GUTTER for cell in cells))
-    return 1 << (side - 1).bit_length()
+    return power_of_two(side)

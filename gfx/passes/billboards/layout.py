@@ -9,12 +9,12 @@ import numpy as np
 
 from gfx.core.arrays import Floats
 from gfx.core.camera import View
+from gfx.core.paths import Indices
 from gfx.core.pixels import Bitmap
 from gfx.gpu.canvas import Canvas
 from gfx.passes.billboards.atlas import Atlas
 from gfx.passes.billboards.batch import FIGURE, Placed
 from gfx.world.figures import Figures
-from gfx.world.overlaps import Indices
 
 IDS = 2048  # The whole numbers that a half float holds exactly.
 _ABSENT = (-1, -1)

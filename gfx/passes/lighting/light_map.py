@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from gfx.core.camera import Size
 from gfx.core.kinds import LARGEST
 from gfx.core.node import Node
+from gfx.core.size import power_of_two
 from gfx.core.snapshots import Snapshots
 from gfx.gpu.canvas import CLEAR, Canvas, Values
 from gfx.gpu.device import TABLE_WIDTH
@@ -188,9 +189,7 @@ def _table(
 ) -> Texture:
     """A table that a shader fills. Its height is rounded up, so that the pool can use it again."""
     rows = -(-max(texels, 1) // TABLE_WIDTH)
-    table = canvas.target(
-        (TABLE_WIDTH, 1 << (rows - 1).bit_length()), channels, dtype, nearest=True
-    )
+    table = canvas.target((TABLE_WIDTH, power_of_two(rows)), channels, dtype, nearest=True)
     values = {**values, "texels": texels}
     canvas.draw(table, "lighting/table.vert", shader, values, instances=min(texels, 1))
     return table

@@ -19,6 +19,7 @@ from gfx.core.kinds import (
     Whole,
 )
 from gfx.core.param import param
+from gfx.core.size import power_of_two
 from gfx.gpu.base import Generator
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.formats import DATA
@@ -133,7 +134,7 @@ class Noise(Generator):
             batch = slice(start, start + _BATCH)
             count = len(points[batch])
             # Rounded up, so that the textures can be used again.
-            cells, offsets = np.zeros((2, _ROW << ((count - 1) // _ROW).bit_length(), 4), np.int32)
+            cells, offsets = np.zeros((2, _ROW * power_of_two(-(-count // _ROW)), 4), np.int32)
             lattice.split(
                 points[batch], cells[:count], (offsets := offsets.view(np.float32))[:count]
             )

@@ -7,6 +7,7 @@ from typing import Any
 
 from gfx.core.graph import Items
 from gfx.core.param import param, required
+from gfx.core.size import power_of_two
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.device import Blend
@@ -157,7 +158,7 @@ def _cells(canvas: Canvas, material: Material) -> Texture:
     assert material.image
     sheet = image_texture(canvas, material.image, mipmaps=False, data=material.srgb)
     width, height = (
-        count << (math.ceil(side / count) - 1).bit_length()
+        count * power_of_two(math.ceil(side / count))
         for side, count in zip(sheet.size, material.frames, strict=True)
     )
     cells = canvas.target((width, height), mipmaps=True, nearest=material.nearest)
