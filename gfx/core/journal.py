@@ -1,5 +1,9 @@
 """Which nodes have been edited lately."""
 
+from typing import TypeAlias
+
+Mark: TypeAlias = tuple[list[int], int]
+
 
 class Journal:
     """The ids of the latest nodes to be edited, so that a long list need not look at every one."""
@@ -9,11 +13,11 @@ class Journal:
     def __init__(self) -> None:
         self.ids: list[int] = []
 
-    def since(self, mark: tuple[list[int], int]) -> list[int] | None:
+    def since(self, mark: Mark) -> list[int] | None:
         """Those after a `mark`, or None if they have been forgotten."""
         return self.ids[mark[1] :] if mark[0] is self.ids else None
 
-    def mark(self) -> tuple[list[int], int]:
+    def mark(self) -> Mark:
         return self.ids, len(self.ids)
 
     def add(self, node: object) -> None:
@@ -22,4 +26,6 @@ class Journal:
         self.ids.append(id(node))
 
 
-JOURNAL = Journal()
+EDITS = Journal()
+MOVES = Journal()
+"""Of `Movable` nodes that were only given another position."""

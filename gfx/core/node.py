@@ -26,7 +26,7 @@ from typing import (
 
 from gfx.core.animation import Keyframes
 from gfx.core.errors import BadCallError, BadValueError, GfxError, UnknownAttributeError, brief
-from gfx.core.journal import JOURNAL
+from gfx.core.journal import EDITS
 from gfx.core.kinds import Flag, Number, Whole
 from gfx.core.param import REQUIRED, Follower, Moment, Param, required
 
@@ -130,9 +130,6 @@ class Node(_Tracked, _Declared):
     parameter, so snapshots do not carry it. A class may still declare a parameter called `name`.
     """
 
-    _moves_in_crowds: ClassVar[bool] = False
-    """Whether a list takes no new snapshot of it when only its `position` changes."""
-
     if TYPE_CHECKING:  # Type checkers see a dataclass, and so catch misspelt names themselves.
         _: dataclasses.KW_ONLY
         name: str | None = None
@@ -154,7 +151,7 @@ class Node(_Tracked, _Declared):
                 if isinstance(value, Node):
                     declared.refuse_cycle(self, value)
                 self._followers[name] = follower
-                JOURNAL.add(self)
+                EDITS.add(self)
             elif self._followers.pop(name, None) or not _equal(checked, self._checked[name]):
                 self._checked[name] = checked
                 self.touch(name)
@@ -222,7 +219,7 @@ class Node(_Tracked, _Declared):
         self._edits[name] = self._version
         if self._snapshot is not None:
             _set_snapshot(self, None)
-        JOURNAL.add(self)
+        EDITS.add(self)
 
     def __repr__(self) -> str:
         shown = (

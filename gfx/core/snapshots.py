@@ -1,58 +1,74 @@
 """The snapshots of a list of nodes, at a cost only for the nodes that change."""
 
+import struct
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from operator import itemgetter
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
-from gfx.core.journal import JOURNAL
-from gfx.core.kinds import Point
+import numpy as np
+from numpy.typing import NDArray
+
+from gfx.core.journal import EDITS, MOVES, Journal, Mark
+from gfx.core.kinds import LARGEST
+from gfx.core.movable import Movable
 from gfx.core.node import ByValue, N, Node, poll, snapshot, with_values
 from gfx.core.param import Moment, Param
+from gfx.core.resting import Resting
 
-Positions: TypeAlias = dict[int, tuple[float, float]]
+Points: TypeAlias = NDArray[np.complex128]
+"""Each is x + iy, which NumPy indexes and compares far faster than a row of two."""
+
 _POSITION = {"position"}
+_ORIGIN = {"position": (0.0, 0.0)}
+_position_in = itemgetter("position")
 
 
 class Snapshots(Sequence[N], ByValue):
     """The snapshots of a list of nodes. All who hold that list get the same object.
 
-    Thousands of lights may move in a frame. One that has only moved keeps its old snapshot, beside
-    its new position, and gets a new one only if it is asked for.
+    A `Movable` that has only moved keeps its old snapshot in `taken`, beside its new row of
+    `positions`. Indexing gives it as it is now.
     """
 
     step: tuple[object, Iterable[int], list[int]] = None, (), []
     """The token of the `Snapshots` before these, and the indices that were taken anew or moved."""
 
-    def __init__(self, members: list[N], taken: list[N], moved: Positions) -> None:
+    def __init__(self, members: list[N], taken: list[N], points: Points) -> None:
         self.members = members
         """The nodes. This is the same object for as long as the list holds the same ones."""
-        self.taken, self.moved, self.token = taken, moved, object()
+        self.taken, self.points, self.token = taken, points, object()
+
+    @property
+    def positions(self) -> NDArray[np.float64]:
+        """(N, 2). The row of a node that is not `Movable` is 0."""
+        return self.points.view(np.float64).reshape(-1, 2)
+
+    @property
+    def moved(self) -> list[int]:
+        """The indices whose snapshot in `taken` has an old position."""
+        return [index for index, now in enumerate(self) if now is not self.taken[index]]
 
     def __len__(self) -> int:
         return len(self.taken)
 
     def __getitem__(self, index: Any) -> Any:
-        if not self.moved:
-            return self.taken[index]
         if isinstance(index, slice):
             return list(self)[index]
-        taken, position = self.taken[index], self.moved.get(index % len(self.taken))
-        return with_values(taken, position=position) if position else taken
+        return _placed(self.taken[index], self.points.item(index))
 
     def __iter__(self) -> Iterator[N]:
-        return map(self.__getitem__, range(len(self))) if self.moved else iter(self.taken)
+        return map(_placed, self.taken, self.points.tolist())
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Snapshots):
-            return self.taken == other.taken and self.moved == other.moved
+            return self.points.tobytes() == other.points.tobytes() and self.taken == other.taken
         return isinstance(other, tuple) and tuple(self) == other
 
     def __hash__(self) -> int:
         return hash((len(self), *self.taken[:1], *self.taken[-1:]))  # A long list is a cheap key.
-
-    def positions(self, indices: Iterable[int]) -> list[tuple[float, float]]:
-        moved, taken = self.moved, self.taken
-        return [moved.get(index) or taken[index].__dict__["position"] for index in indices]
 
     def changed_since(self, older: "Snapshots[N] | None") -> dict[str, list[int]] | None:
         """For each parameter, the indices at which it has changed; None if the members have."""
@@ -60,43 +76,24 @@ class Snapshots(Sequence[N], ByValue):
             return None
         token, renewed, moved = self.step
         if token is not older.token:
-            renewed = () if older is self else range(len(self))
-            either = self.moved.keys() | older.moved.keys()
-            moved = [i for i in either if self.moved.get(i) != older.moved.get(i)]
+            renewed = () if older.taken is self.taken else range(len(self))
+            moved = np.flatnonzero(self.points != older.points).tolist()
         changes: dict[str, list[int]] = {}
         for index in renewed:
             if (taken := self.taken[index]) is not older.taken[index]:
                 for name in taken.changed_since(older.taken[index]):
                     changes.setdefault(name, []).append(index)
         if moved:
-            changes["position"] = sorted({*moved, *changes.get("position", ())})
+            others = changes.get("position")
+            changes["position"] = sorted({*moved, *others}) if others else moved
         return changes
 
 
-class _Resting:
-    """Points that can be edited in place, such as lists, and have stood still for a frame.
-
-    They are all compared with their copies in one step, so a large level costs almost nothing.
-    """
-
-    def __init__(self) -> None:
-        self._points: list[Any] = []
-        self._copies: list[list[Any]] = []
-
-    def add(self, node: Node) -> bool:
-        """Takes over watching a node, if such points are all that it follows."""
-        points = [node.__dict__[name] for name in node._followers]
-        for name, point in zip(node._followers, points, strict=True):
-            is_point = isinstance(node.params[name], Point) and hasattr(point, "__len__")
-            if not is_point or callable(point) or (point == list(point)) is not True:
-                return False
-        self._points += points
-        self._copies += map(list, points)
-        return True
-
-    def is_stale(self, nodes: int) -> bool:
-        """Whether a point has moved, or most are ones that their nodes have since replaced."""
-        return self._points != self._copies or len(self._points) > 8 * nodes
+def _placed(taken: N, point: complex) -> N:
+    position = point.real, point.imag
+    if isinstance(taken, Movable) and taken.__dict__["position"] != position:
+        return with_values(taken, position=position)
+    return taken
 
 
 class _ListTracker:
@@ -105,11 +102,7 @@ class _ListTracker:
     def __init__(self, given: Iterable[Node]) -> None:
         self._given = given
         self._moment: Moment | None = None
-        self._mark = JOURNAL.mark()
-        self._indices: dict[int, list[int]] = {}
-        self._following: set[int] = set()
-        self._resting = _Resting()
-        self._snapshots: Snapshots[Any] = Snapshots([], [], {})
+        self._snapshots: Snapshots[Any] = Snapshots([], [], np.empty(0, complex))
 
     def follow(self, declared: Param[Any, Any], moment: Moment) -> Snapshots[Any]:
         if moment is not self._moment:
@@ -122,52 +115,112 @@ class _ListTracker:
         return self._snapshots
 
     def _start(self, members: list[Node], moment: Moment) -> None:
-        mark = JOURNAL.mark()
-        self._snapshots = Snapshots(members, [snapshot(node, moment) for node in members], {})
-        self._mark, self._indices, self._resting = mark, {}, _Resting()
+        marks, taken = (EDITS.mark(), MOVES.mark()), [snapshot(node, moment) for node in members]
+        sources = list(map(_source_of, members))
+        points = _read(members, sources, range(len(members)))
+        self._snapshots, self._sources = Snapshots(members, taken, points), sources
+        self._marks, self._resting = marks, Resting()
+        self._any_movable = any(source is not _ORIGIN for source in sources)
+        self._indices: dict[int, list[int]] = {}
         for index, node in enumerate(members):
             self._indices.setdefault(id(node), []).append(index)
-        self._following = {index for index, node in enumerate(members) if node._followers}
+        self._polled = {index for index, node in enumerate(members) if node._followers}
+        """Those whose followers are asked in every frame."""
+        self._unsettled = self._polled.copy()
+        """Those of them that have changed lately, and will rest if they can once they do not."""
+        self._moving: list[int] = []
+        """Those whose positions are read again, though none is assigned."""
 
     def _update(self, moment: Moment) -> None:
-        old, mark, edited = self._snapshots, JOURNAL.mark(), JOURNAL.since(self._mark)
-        members, due = old.members, self._following
-        if edited is None or len(edited) >= len(members) or self._resting.is_stale(len(members)):
-            due, self._resting = set(range(len(members))), _Resting()
-        elif edited:
-            due = due.union(*filter(None, map(self._indices.get, edited)))
-        if due is not self._following:
-            self._following = {index for index in due if members[index]._followers}
-        new, moved = _changes(old, due, moment)
-        if idle := self._following - new.keys() - moved.keys():
-            self._following -= {index for index in idle if self._resting.add(members[index])}
+        old, marks = self._snapshots, (EDITS.mark(), MOVES.mark())
+        members, unsettled = old.members, self._unsettled
+        for index, name in self._resting.wake():
+            is_move = name == "position" and isinstance(members[index], Movable)
+            (self._moving.append if is_move else unsettled.add)(index)
+        for index in self._noted(EDITS, self._marks[0]):
+            unsettled.add(index)
+            self._sources[index] = _source_of(members[index])
+        self._polled |= unsettled
+        new = _renewed(old, self._polled, moment)
+        points, moved = self._move(self._noted(MOVES, self._marks[1]))
         if new or moved:
-            self._snapshots = now = Snapshots(members, old.taken.copy(), old.moved | moved)
-            now.step = old.token, sorted(new), [*moved]
-            for index, taken in new.items():
-                now.taken[index] = taken
-                now.moved.pop(index, None)
-        self._mark = mark
+            taken = old.taken.copy() if new else old.taken
+            for index, now in new.items():
+                taken[index] = now
+            self._snapshots = Snapshots(members, taken, points)
+            self._snapshots.step = old.token, sorted(new), moved
+        for index in unsettled.difference(new):
+            node = members[index]
+            if all(self._resting.add(index, node, name) for name in node._followers):
+                self._polled.remove(index)
+        self._marks, self._unsettled = marks, set(new)
+
+    def _noted(self, journal: Journal, mark: Mark) -> Sequence[int]:
+        """The members that a journal has named since a mark, or all if that is as quick."""
+        ids, count = journal.since(mark), len(self._sources)
+        if ids is None or len(ids) >= count:
+            return range(count)
+        return ids and [*chain.from_iterable(filter(None, map(self._indices.get, ids)))]
+
+    def _move(self, assigned: Sequence[int]) -> tuple[Points, list[int]]:
+        """The points as they are now, and the indices at which they have changed."""
+        members, old, sources = self._snapshots.members, self._snapshots.points, self._sources
+        due = assigned
+        if not isinstance(due, range):
+            due = sorted({*assigned, *self._moving, *self._polled})
+        if not (due and self._any_movable):
+            return old, []
+        points = _read(members, sources, due)
+        if len(due) == len(members):
+            moved = (points != old).nonzero()[0].tolist()
+        else:
+            indices, read, points = np.array(due), points, old.copy()
+            points[indices], moved = read, indices[read != old[indices]].tolist()
+        idle = set(due).difference(moved, self._polled) if len(moved) < len(due) else ()
+        self._moving = moved + [
+            index
+            for index in idle
+            if sources[index] is not _ORIGIN
+            and not self._resting.add(index, members[index], "position")
+        ]
+        return points, moved
 
 
-def _changes(
-    old: Snapshots[Any], due: Iterable[int], moment: Moment
-) -> tuple[dict[int, Node], Positions]:
-    """The new snapshots of the nodes at some indices or, where it is enough, their positions."""
-    members, takens, positions, new, moved = old.members, old.taken, old.moved, {}, {}
+def _read(members: list[Node], sources: list[dict[str, Any]], due: Sequence[int]) -> Points:
+    """The positions of the members at some indices, in order."""
+    chosen = sources if len(due) == len(sources) else map(sources.__getitem__, due)
+    given = list(map(_position_in, chosen))
+    with suppress(struct.error, TypeError):
+        packed = struct.pack(f"{2 * len(given)}d", *chain.from_iterable(given))
+        if {*map(len, given)} <= {2} and abs(np.frombuffer(packed)).max(initial=0) <= LARGEST:
+            return np.frombuffer(packed, complex)
+    # An edit in place has spoilt one, and its own check names it.
+    for order, index in enumerate(due):
+        if sources[index] is not _ORIGIN:
+            given[order] = members[index].params["position"].accept(given[order])
+    return np.array([complex(*point) for point in given])
+
+
+def _source_of(node: Node) -> dict[str, Any]:
+    """The dictionary in which a node's present position can be read, once it has been polled."""
+    if not isinstance(node, Movable):
+        return _ORIGIN
+    return node._checked if callable(node.__dict__["position"]) else node.__dict__
+
+
+def _renewed(old: Snapshots[Any], due: Iterable[int], moment: Moment) -> dict[int, Node]:
+    """The new snapshots of the nodes at some indices, but for those that have only moved."""
+    members, takens, new = old.members, old.taken, {}
     for index in due:
         node, taken = members[index], takens[index]
-        if node._moves_in_crowds:
-            if node._followers and node._moment is not moment:
+        if isinstance(node, Movable):
+            if node._moment is not moment:
                 poll(node, moment)
             if node._edits.keys() <= _POSITION or _POSITION.issuperset(node.changed_since(taken)):
-                position = node._checked["position"]
-                if position != (positions.get(index) or taken.position):
-                    moved[index] = position
                 continue
         if (now := snapshot(node, moment)) is not taken:
             new[index] = now
-    return new, moved
+    return new
 
 
 _trackers: WeakValueDictionary[object, _ListTracker] = WeakValueDictionary()

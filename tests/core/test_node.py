@@ -220,15 +220,22 @@ def test_a_snapshot_names_what_has_changed_since_any_older_one():
 
 
 EDITS = st.sampled_from(
-    ["move", "follow", "drag", "tint", "at", "append", "pop", "frame", "other frame"]
+    [
+        *("move", "follow", "drag", "own list", "nudge", "mount", "array", "generator"),
+        *("tint", "paint", "mix", "at", "append", "pop", "other frame", *["frame"] * 5),
+    ]
 )
 
 
-@settings(max_examples=200)
-@given(st.lists(st.tuples(EDITS, st.integers(0, 5)), max_size=30), st.sampled_from([2, 1000]))
+def where(light):
+    return tuple(light.position(0) if callable(light.position) else light.position)
+
+
+@settings(max_examples=400)
+@given(st.lists(st.tuples(EDITS, st.integers(0, 5)), max_size=40), st.sampled_from([2, 1000]))
 def test_a_list_is_never_stale_and_names_every_change(monkeypatch, edits, journal):
     monkeypatch.setattr(Journal, "LENGTH", journal)
-    lights, place = [gfx.Light() for _ in range(6)], [0, 0]
+    lights, place, color = [gfx.Light() for _ in range(6)], [0, 0], [1.0, 1.0, 1.0, 1.0]
     lights.append(lights[0])
     scene, other = gfx.Lighting(gfx.Solid(), lights), gfx.Fog(gfx.Solid(), lights)
     before = scene.at(0).lights
@@ -236,12 +243,22 @@ def test_a_list_is_never_stale_and_names_every_change(monkeypatch, edits, journa
         light = lights[index % len(lights)]
         if edit in ("move", "follow"):
             light.position = (step, 1) if edit == "move" else place
+        elif edit in ("own list", "array", "generator"):
+            light.position = {"own list": list, "array": np.array, "generator": iter}[edit]([2, 2])
+        elif edit == "mount":
+            light.position = lambda time: place
+        elif edit == "nudge" and isinstance(light.position, list | np.ndarray):
+            light.position[1] += 1
+        elif edit == "paint":
+            light.color = color
+        elif edit == "mix":
+            color[3] = step / 64
         elif edit == "drag":
             place[0] = step
         elif edit == "tint":
             light.intensity = step
         elif edit == "at":
-            assert light.at(0).position == tuple(light.position)
+            assert light.at(0).position == where(light)
         elif edit == "append":
             lights.append(gfx.Light())
         elif edit == "pop" and len(lights) > 1:
@@ -250,7 +267,10 @@ def test_a_list_is_never_stale_and_names_every_change(monkeypatch, edits, journa
             assert other.at(0).lights == scene.at(0).lights
         else:
             now = scene.at(0).lights
-            assert [each.position for each in now] == [tuple(each.position) for each in lights]
+            assert [each.position for each in now] == [where(each) for each in lights]
+            assert now.positions.tolist() == [list(where(each)) for each in lights]
+            alphas = [color[3] if each.color is color else 1 for each in lights]
+            assert [each.color[3] for each in now] == alphas
             assert [each.intensity for each in now] == [each.intensity for each in lights]
             changes = now.changed_since(before)
             assert (changes is None) == (now.members != before.members)
@@ -275,6 +295,34 @@ def test_the_still_nodes_of_a_list_are_not_looked_at(monkeypatch):
     assert looked == [walls[7]]
     walls[8].position[1] = 5
     assert scene.at(0).occluders[8].position == (8, 5)
+
+
+@pytest.mark.parametrize("bad", [[1, "2"], [1, 2, 3], [1], [np.nan, 0], [0, 1e16], [None, 0]])
+def test_a_bad_position_is_named_whether_it_is_assigned_or_edited_in_place(bad):
+    lights = [gfx.Light([index, 0]) for index in range(3)]
+    scene = gfx.Lighting(gfx.Solid(), lights)
+    with pytest.raises(gfx.GfxError, match="Light: position="):
+        lights[1].position = bad
+    for _ in range(3):
+        assert scene.at(0).lights[1].position == (1, 0)
+    lights[1].position[:] = bad
+    for _ in range(2):
+        with pytest.raises(gfx.GfxError, match="Light: position="):
+            scene.at(0)
+    lights[1].position[:] = 7, 8
+    assert scene.at(0).lights[1].position == (7, 8)
+
+
+def test_a_moved_light_takes_no_new_snapshot():
+    scene = gfx.Lighting(gfx.Solid(), [light := gfx.Light((0, 0)), gfx.Sun()])
+    before = scene.at(0).lights
+    assert light.last_snapshot is before[0]
+    light.position = 3, 4
+    now = scene.at(0).lights
+    assert now.taken is before.taken
+    assert now.changed_since(before) == {"position": [0]}
+    assert now.positions.tolist() == [[3, 4], [0, 0]]
+    assert light.last_snapshot is None
 
 
 def test_a_new_list_of_the_same_nodes_is_no_change():

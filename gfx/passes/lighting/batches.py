@@ -3,7 +3,6 @@
 import math
 import struct
 from collections.abc import Iterator, Mapping
-from itertools import chain
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
@@ -156,10 +155,9 @@ class LightList:
         if moved := changes.pop("position", None):
             if self._sets and (sets := self._sets.intersection(moved)):
                 changes["position"], moved = [*sets], [i for i in moved if i not in sets]
-            points = chain.from_iterable(sources.positions(moved))
             every = len(moved) == len(sources) == len(self._rows)
             where = slice(None) if every else self._starts[moved]
-            self._rows[where, :2] = np.fromiter(points, np.float32, 2 * len(moved)).reshape(-1, 2)
+            self._rows[where, :2] = sources.positions[slice(None) if every else moved]
             for index in moved:
                 self._packed[index] = None
         fits = True

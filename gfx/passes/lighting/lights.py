@@ -17,6 +17,7 @@ from gfx.core.kinds import (
     Point,
     Whole,
 )
+from gfx.core.movable import Movable
 from gfx.core.param import Animated, Param, param
 from gfx.core.pixels import OptionalPixels
 from gfx.world.light_source import Falloff, LightSource
@@ -27,10 +28,8 @@ OptionalNumbers: TypeAlias = Annotated[Param[Animated[ArrayLike] | None, Floats 
 SUN_DIRECTION = 60.0  # Degrees, clockwise on the screen.
 
 
-class Light(LightSource):
+class Light(Movable, LightSource):
     """A point of light. `cone` makes it a spot, `length` a line and `cookie` a pattern."""
-
-    _moves_in_crowds = True
 
     position: Point = param((0.0, 0.0), unit="px", doc="Where it is.")
     radius: Number = param(
