@@ -115,20 +115,27 @@ class _ListTracker:
         return self._snapshots
 
     def _start(self, members: list[Node], moment: Moment) -> None:
-        marks, taken = (EDITS.mark(), MOVES.mark()), [snapshot(node, moment) for node in members]
-        sources = list(map(_source_of, members))
-        points = _read(members, sources, range(len(members)))
-        self._snapshots, self._sources = Snapshots(members, taken, points), sources
-        self._marks, self._resting = marks, Resting()
+        """Games add and remove members in every frame, so this must be quick as well."""
+        marks, everyone = (EDITS.mark(), MOVES.mark()), range(len(members))
+        sources, taken, polled, moving = list(map(_source_of, members)), [], set(), []
+        for index, node, source in zip(everyone, members, sources, strict=True):
+            is_placed = source is node.__dict__  # Then one follower is not needed.
+            if len(node._followers) > is_placed:
+                polled.add(index)
+                taken.append(snapshot(node, moment))
+                continue
+            taken.append(node._snapshot or snapshot(node, moment))
+            if type(source["position"]) is not tuple:
+                moving.append(index)
+        self._snapshots = Snapshots(members, taken, _read(members, sources, everyone))
+        self._sources, self._marks, self._resting = sources, marks, Resting()
         self._any_movable = any(source is not _ORIGIN for source in sources)
-        self._indices: dict[int, list[int]] = {}
-        for index, node in enumerate(members):
-            self._indices.setdefault(id(node), []).append(index)
-        self._polled = {index for index, node in enumerate(members) if node._followers}
+        self._indices = dict(zip(map(id, members), everyone, strict=True))
+        self._polled = polled
         """Those whose followers are asked in every frame."""
-        self._unsettled = self._polled.copy()
+        self._unsettled = polled.copy()
         """Those of them that have changed lately, and will rest if they can once they do not."""
-        self._moving: list[int] = []
+        self._moving = moving
         """Those whose positions are read again, though none is assigned."""
 
     def _update(self, moment: Moment) -> None:
@@ -157,10 +164,10 @@ class _ListTracker:
 
     def _noted(self, journal: Journal, mark: Mark) -> Sequence[int]:
         """The members that a journal has named since a mark, or all if that is as quick."""
-        ids, count = journal.since(mark), len(self._sources)
-        if ids is None or len(ids) >= count:
+        ids, count, indices = journal.since(mark), len(self._sources), self._indices
+        if ids is None or len(ids) >= count or (ids and len(indices) < count):  # Listed twice.
             return range(count)
-        return ids and [*chain.from_iterable(filter(None, map(self._indices.get, ids)))]
+        return ids and [indices[known] for known in indices.keys() & ids]
 
     def _move(self, assigned: Sequence[int]) -> tuple[Points, list[int]]:
         """The points as they are now, and the indices at which they have changed."""
