@@ -53,11 +53,14 @@ class Bitmap:
             self.stored = None if image is stored else Bitmap(stored)
         samples, self.swizzle = _samples(image, forms)
         self._copy = ArrayCopy(samples)
-        self.array = self._copy.array
         self.size: Size = samples.shape[1], samples.shape[0]
         self.linear = samples.dtype.kind == "f"
         self._full = 1 if self.linear else np.iinfo(samples.dtype).max
         return self
+
+    @property
+    def array(self) -> NDArray[Any]:
+        return self._copy.array
 
     def __repr__(self) -> str:
         return f"<a {self.size[0]}x{self.size[1]} image>"
@@ -104,6 +107,20 @@ class Bitmap:
         except BadValueError:
             return False
         return swizzle == self.swizzle and self._copy.matches(samples)
+
+
+class SurfaceView(Bitmap):
+    """A Surface as it is during one frame, with no copy. Only `array` locks the Surface."""
+
+    stored, linear, _full = None, False, 255
+
+    def __init__(self, surface: Any) -> None:
+        self._surface, self.swizzle = surface, _samples(surface)[1]
+        self.size = surface.get_size()
+
+    @property
+    def array(self) -> NDArray[Any]:
+        return _samples(self._surface)[0]
 
 
 class Pixels(Param[Any, Bitmap]):

@@ -127,3 +127,21 @@ def test_vectors_colours_and_rects_are_taken_and_followed(renderer):
     place += (6, 3)
     tint.g = 99
     assert renderer.render(sprites, 0, camera).array()[7, 10].tolist() == [255, 99, 0, 255]
+
+
+@pytest.mark.parametrize("make", FORMATS.values(), ids=FORMATS)
+def test_a_surface_in_motion_is_not_copied_and_comes_to_rest_again(small, make, monkeypatch):
+    surface, copies, copy = make(), [], gfx.core.pixels.ArrayCopy
+    monkeypatch.setattr("gfx.core.pixels.ArrayCopy", lambda array: copies.append(1) or copy(array))
+    monkeypatch.setattr("gfx.passes.images.image.RECHECK", 30)
+    scene = gfx.Image(surface)
+    for color in ["red", "blue"] * 10:
+        surface.fill(color)
+        frame = small.render(scene, 0)
+        assert not surface.get_locked()
+        surface.fill("black")
+        assert (frame.array() == pygame.Color(color)).all()
+    assert len(copies) <= 4
+    for _ in range(15):
+        assert (small.render(scene, 0).array() == pygame.Color("black")).all()
+    assert small.stats.passes == 0

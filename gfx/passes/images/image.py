@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 import numpy as np
 
 from gfx.core.camera import Size, View, view_of
+from gfx.core.errors import BadValueError
 from gfx.core.foreign import Foreign, foreign, is_foreign
 from gfx.core.kinds import (
     POSITIVE,
@@ -18,8 +19,9 @@ from gfx.core.kinds import (
     Point,
     PointLike,
 )
-from gfx.core.param import Animated, Param, param, required
-from gfx.core.pixels import Bitmap, Pixels
+from gfx.core.param import Animated, Follower, Moment, Param, param, required
+from gfx.core.pixels import Bitmap, Pixels, SurfaceView
+from gfx.core.surfaces import is_surface
 from gfx.gpu.base import Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.formats import COLOR, DATA, Format
@@ -33,6 +35,9 @@ Axes = Literal["none", "x", "y", "both"]
 
 # In texels. It settles which way a pixel goes whose centre is on the line between two texels.
 TIE_BREAK = 1 / 512
+# A Surface that has changed in so many frames in a row is no longer compared or copied, which would
+# cost more than its upload. Once in RECHECK frames, that is put to the test again.
+IN_MOTION, RECHECK = 3, 60
 
 
 class Repeat(Choice[Axes | bool]):
@@ -53,6 +58,25 @@ class PixelsOrTexture(Pixels):
 
     def check(self, value: Any) -> Any:
         return foreign(value) or super().check(value)
+
+    def bind(self, given: Any) -> tuple[Any, Follower | None]:
+        if not is_surface(given):
+            return super().bind(given)
+        compared, last, changes = self._follow(given), None, 0
+
+        def follow(moment: Moment) -> Any:
+            nonlocal last, changes
+            if changes % RECHECK < IN_MOTION:
+                before, last = last, compared(moment)
+                changes = 0 if last is before else changes + 1
+                return last
+            changes += 1
+            try:
+                return SurfaceView(given)
+            except BadValueError as error:
+                raise self.refuse(given, str(error)) from None
+
+        return None, follow
 
     def unchanged(self, value: Any, seen: Any) -> bool:
         # Nothing tells when a host draws, so its picture counts as new in every frame.
