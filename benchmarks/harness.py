@@ -10,6 +10,8 @@ from typing import Any
 
 import moderngl
 
+from gfx.gpu.native import Gl
+
 Size = tuple[int, int]
 
 HD = (1280, 720)
@@ -25,6 +27,7 @@ DRAW_CALLS = [
     (moderngl.VertexArray, "transform"),
     (moderngl.Framebuffer, "clear"),
     (moderngl.Texture, "build_mipmaps"),
+    (Gl, "BlitFramebuffer"),
 ]
 
 

@@ -158,6 +158,8 @@ ROWS = [
         for motion, functions in (("all moved", False), ("on functions of time", True))
     ),
     Row("A pygame Surface, lit and bloomed, there and back", workloads.pygame_surface),
+    Row("A pygame Surface, lit and bloomed, to an OpenGL screen", workloads.surface_to_gl),
+    Row("An OpenGL host's screen, lit and bloomed, there and back", workloads.gl_screen),
     Row("10,000 turning sprites of 16 px", partial(workloads.sprites, count=10_000)),
     Row(
         "1,000 moving figures of 32x48",

@@ -273,13 +273,31 @@ def figures(measure: Measure, count: int, lamps: int = 0, shadow: bool = True) -
     return play(measure, scene, move)
 
 
+def lit_and_bloomed(picture: object) -> gfx.Pass:
+    torches = [gfx.Light((160 + 320 * index, 360), radius=300) for index in range(4)]
+    return gfx.Bloom(gfx.Lighting(gfx.Image(picture), torches))
+
+
+def gl_screen(measure: Measure) -> Side:
+    """pyglet, arcade, moderngl and pygame with OPENGL all take this path."""
+    renderer = gfx.Renderer(HD, open_screen(HD))
+    return play(measure, lit_and_bloomed(gfx.SCREEN), renderer=renderer)
+
+
+def surface_to_gl(measure: Measure) -> Side:
+    """A pygame game that blits, in a window with OPENGL."""
+    import pygame
+
+    surface = pygame.Surface(HD, depth=32)
+    return play(measure, lit_and_bloomed(surface), lambda n: surface.fill((160, 160, n % 200)))
+
+
 def pygame_surface(measure: Measure) -> Side:
     """A game without OpenGL: its Surface is uploaded, lit, and read back in every measure."""
     import pygame
 
     surface, renderer = pygame.Surface(HD, depth=32), gfx.Renderer(HD)
-    torches = [gfx.Light((160 + 320 * index, 360), radius=300) for index in range(4)]
-    scene = gfx.Bloom(gfx.Lighting(gfx.Image(surface), torches))
+    scene = lit_and_bloomed(surface)
 
     def frame(number: int) -> None:
         surface.fill((160, 160, 100 + number % 100))

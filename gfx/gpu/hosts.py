@@ -37,6 +37,13 @@ class _Sampled(NamedTuple):
         self.functions.BindTexture(GL.TEXTURE_2D, self.name)
 
 
+class _Window:
+    """Its size in one frame. On X11, each question about it waits for the server."""
+
+    frame: int | None = None
+    size: Size
+
+
 def capture(canvas: Canvas, source: Foreign, size: Size, mipmaps: bool) -> Texture:
     """A copy of a host's picture, still bottom row first, that the host cannot draw over."""
     method = _copy_texture if source.is_texture else _copy_framebuffer
@@ -51,11 +58,10 @@ def extent(canvas: Canvas, source: Foreign) -> Size:
     scope = _scope_for(canvas.device, source)
     gl = scope.gl
     if source.is_texture:
-        if not gl.IsTexture(source.name):
-            raise GfxError(f"GL texture {source.name} has been deleted, or is another context's")
-        return source.region[2:] if source.region else _texture_size(gl, source.name or 0)
+        size = _texture_size(gl, source.name or 0)
+        return source.region[2:] if source.region else size
     name = _framebuffer(scope, source)
-    return _framebuffer_size(gl, name) if name else _window_size(scope)
+    return _framebuffer_size(gl, name) if name else _window_size(canvas, scope)
 
 
 def present(
@@ -63,6 +69,7 @@ def present(
 ) -> Rectangle:
     """Draws straight-alpha bytes into an area of a framebuffer, and returns where they landed."""
     device, size = canvas.device, extent(canvas, target)
+    canvas.shared(_Window).frame = None  # This frame may be drawn again after a resize.
     scope = _scope_for(device, target)
     area = area or (0, 0, *size)
     placed = _fitted(image.size, area, fit)
@@ -166,12 +173,15 @@ def _level(gl: Gl, key: int, target: int = GL.TEXTURE_2D) -> int:
     return gl.ask("GetTexLevelParameteriv", target, 0, key)
 
 
-def _window_size(scope: Any) -> Size:
+def _window_size(canvas: Canvas, scope: Any) -> Size:
     if not all(scope.binding.surfaces):
         raise GfxError("This context has no window, and no framebuffer is bound")
-    # macOS cannot be asked, so there the host's viewport has to do.
-    width, height = scope.binding.window_size() or scope.guards[-1].viewport[2:]
-    return max(width, 1), max(height, 1)
+    window = canvas.shared(_Window)
+    if window.frame != canvas.frame:
+        # macOS cannot be asked, so there the host's viewport has to do.
+        width, height = scope.binding.window_size() or scope.guards[-1].viewport[2:]
+        window.frame, window.size = canvas.frame, (max(width, 1), max(height, 1))
+    return window.size
 
 
 def _framebuffer_size(gl: Gl, name: int) -> Size:
@@ -193,6 +203,8 @@ def _framebuffer_size(gl: Gl, name: int) -> Size:
 
 
 def _texture_size(gl: Gl, name: int, multisampled: bool = False) -> Size:
+    if not gl.IsTexture(name):
+        raise GfxError(f"GL texture {name} has been deleted, or is another context's")
     target = GL.TEXTURE_2D_MULTISAMPLE if multisampled else GL.TEXTURE_2D
     binding = GL.TEXTURE_BINDING_2D_MULTISAMPLE if multisampled else GL.TEXTURE_BINDING_2D
     before = gl.ask("GetIntegerv", binding)

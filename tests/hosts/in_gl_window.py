@@ -103,6 +103,14 @@ def check_a_resized_window_is_filled_and_read_whole(game, renderer):
         assert (renderer.render(gfx.Image(gfx.SCREEN), 0).array() == pixels).all()
 
 
+def check_a_frame_that_is_drawn_again_follows_the_window(game, renderer):
+    frame = renderer.render(gfx.Image(gfx.SCREEN), 0)
+    frame.draw()
+    for size in [(333, 177), SIZE]:
+        game.resize(size)
+        assert frame.draw() == (0, 0, *size)
+
+
 def check_scrambled_state_changes_nothing_and_comes_back(game, renderer):
     game.draw()
     plain_gl.scramble()
