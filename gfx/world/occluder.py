@@ -19,6 +19,7 @@ from gfx.core.kinds import (
     PointLike,
     Whole,
 )
+from gfx.core.movable import Movable
 from gfx.core.node import Node
 from gfx.core.param import Animated, param, required
 from gfx.core.paths import PathsLike, flatten, paths_argument
@@ -33,7 +34,7 @@ CIRCLE_TOLERANCE = 0.1
 MAX_CIRCLE_SIDES = 1024
 
 
-class Occluder(Node):
+class Occluder(Movable):
     """A shape that blocks light, sight and particles.
 
     The constructors below pass any further keywords on: `Occluder.box(0, 0, 8, 8, layers=2)`.

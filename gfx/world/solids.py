@@ -1,7 +1,6 @@
 """Some occluders as the texels that world/edges.glsl reads."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 import numpy as np
@@ -12,7 +11,8 @@ from gfx.gpu.device import TABLE_WIDTH
 from gfx.world.occluder import Occluder
 from gfx.world.outline import Shape, cut
 from gfx.world.overlaps import pair_up
-from gfx.world.tree import EMPTY, Boxes, Tree
+from gfx.world.poses import NO_POSES, Poses
+from gfx.world.tree import Bounds, Tree
 
 # A leaf has about so many edges. A run of up to twice as many, such as a circle, stays whole.
 EDGES_PER_LEAF = 16
@@ -21,6 +21,7 @@ LONGEST_EDGE = 64
 MAX_TEXELS = 2**23  # What a caster in lighting/casters.glsl can point to.
 EDGE_TEXELS, SOLID_TEXELS = 2, 5
 ENDLESS = 1e30
+_LOW_AND_HIGH = np.array([1, -1], complex)  # What a point adds to the two corners of `Bounds`.
 
 substance = attrgetter(
     "closed", "layers", "self_shadow", "lit_face", "light_depth", "tint", "height"
@@ -34,24 +35,24 @@ class Solids:
     Edges stay in their occluder's own space, so a move changes only the tree and the poses.
     """
 
-    def __init__(self, solids: Sequence[tuple[Occluder, Shape]], start: int) -> None:
-        """`start` is where the first texel will lie in the store."""
+    def __init__(
+        self, solids: Sequence[tuple[Occluder, Shape]], indices: Mapping[Occluder, int], start: int
+    ) -> None:
+        """`indices` says where each node is in `Poses`, and `start` where the texels will lie."""
         self.start, self.count = start, len(solids)
         self.members: dict[Occluder, dict[Shape, int]] = {}
         """For each node, the number of each of its solids."""
         for index, (occluder, shape) in enumerate(solids):
             self.members.setdefault(occluder.origin, {})[shape] = index
-        numbers = {node: number for number, node in enumerate(self.members)}
-        self._owners = np.array([numbers[occluder.origin] for occluder, _ in solids], np.intp)
+        self._owners = np.array([indices[occluder.origin] for occluder, _ in solids], np.intp)
 
         whole = np.frombuffer(b"".join(shape for _, shape in solids), np.float32).reshape(-1, 4)
         ends, source = cut(whole, LONGEST_EDGE)
         sizes = np.array([len(shape) // 16 for _, shape in solids], np.intp)
         solid = np.arange(self.count).repeat(sizes)[source]
         firsts = _leaf_starts(ends, solid)
-        self._solid_of_leaf = solid[firsts]
-        self.tree = Tree(len(firsts))
-        self.first_solid = start + (len(self.tree.texels) + 1 & ~1)
+        self._solid_of_leaf, self._leaf_owners = solid[firsts], self._owners[solid[firsts], None]
+        self.first_solid = start + (Tree.length(len(firsts)) + 1 & ~1)
         self.first_edge = self.first_solid + (SOLID_TEXELS * self.count + 1 & ~1)
         self.edge_count = len(ends)
 
@@ -63,8 +64,7 @@ class Solids:
             )
         self.rows = np.zeros((rows, TABLE_WIDTH, 4), np.float32)
         texels = self.rows.reshape(-1, 4)
-        texels[: len(self.tree.texels)] = EMPTY
-        self.tree.texels = texels[: len(self.tree.texels)]
+        self.tree = Tree(len(firsts), texels)
         edges = texels[self.first_edge - start :][: EDGE_TEXELS * len(ends)]
         edges[::2], edges[1::2, 0] = ends, self.first_solid + SOLID_TEXELS * solid
         self._leaves = np.column_stack(
@@ -84,47 +84,48 @@ class Solids:
         self._table = table = table.reshape(self.count, 4 * SOLID_TEXELS)
         table[:, 8:15] = np.reshape([_matter(occluder) for occluder, _ in solids], (-1, 7))
         table[:, 15] = np.diff(starts, append=len(ends))
-        table[:, 16:18], table[:, 18] = centers[:, None].view(np.float64), np.hypot(*halves.T)
+        table[:, 16:18], table[:, 18] = centers.view(np.float64), np.hypot(*halves.T)
         table[:, 19] = self.first_edge + EDGE_TEXELS * starts
         self.widest = 2.01 * float(table[table[:, 11] % 2 == 1, 18].max(initial=0))
         self.partial = any(_is_partial(occluder) for occluder, _ in solids)
         """Whether some shadows are neither whole nor absent."""
-        self.placings = 0
-
-    @property
-    def head(self) -> NDArray[np.float32]:
+        self.head = self.rows[: -(-(self.first_edge - start) // TABLE_WIDTH)]
         """The rows that hold the tree and the solids."""
-        return self.rows[: -(-(self.first_edge - self.start) // TABLE_WIDTH)]
+        self._pose_columns = table.view(np.complex64)[:, :4].T
+        self._placings = 0
+        self._poses, self._turned, self._bounds = NO_POSES, self._centers, boxes
 
-    def place(self, *poses: Iterable[Occluder]) -> None:
-        """Sets the poses from a snapshot of each member: those now, and perhaps those before."""
-        numbers = chain.from_iterable([(*o.position, o.rotation) for some in poses for o in some])
-        given = np.fromiter(numbers, float).reshape(len(poses), -1, 3).take(self._owners, axis=1)
-        # As complex numbers, turning is a product.
-        pairs = np.empty((len(poses), self.count, 2), np.complex128)
-        pairs[..., :1] = given[..., :2].view(np.complex128)
-        pairs[..., 1] = np.exp(given[..., 2] * (1j * np.pi / 180))
-        self._table[:, :4], self._table[:, 4:8] = pairs[0].view(float), pairs[-1].view(float)
+    def place(self, now: Poses, before: Poses) -> None:
+        """Sets both poses of each solid. A leaf's box then holds it in both."""
+        if not self.count:
+            return
+        columns, earlier = self._pose_columns, self._bounds_at(before)
+        columns[0], columns[1] = now.points[self._owners], now.turns[self._owners]
+        columns[2], columns[3] = before.points[self._owners], before.turns[self._owners]
+        bounds = np.minimum(earlier, self._bounds_at(now))
+        if self._placings % 64 == 0:  # Leaves that move drift apart from their neighbours.
+            self.tree.arrange(bounds, self._leaves)
+        self.tree.fit(bounds)
+        self._placings += 1
 
-        of_leaves = pairs.take(self._solid_of_leaf, axis=1)
-        centers = (of_leaves[..., 0] + self._centers * of_leaves[..., 1])[..., None].view(float)
-        turns = abs(of_leaves.view(float)[..., 2:])
-        halves = turns * self._halves[:, :1] + turns[..., ::-1] * self._halves[:, 1:]
-        both = np.concatenate([centers - halves, -centers - halves], axis=2)
-        boxes = np.minimum(both[0], both[-1])
-        if self.placings % 64 == 0:  # Leaves that move drift apart from their neighbours.
-            self.tree.arrange(boxes, self._leaves)
-        self.tree.fit(boxes)
-        self.placings += 1
-
-    def remove(self, numbers: list[int]) -> Boxes:
+    def remove(self, numbers: list[int]) -> Bounds:
         """Empties the leaves of some solids, and returns the box that they lay in."""
         gone = np.zeros(self.count, bool)
         gone[numbers] = True
-        nodes = self.tree.first_leaf + np.flatnonzero(gone[self._solid_of_leaf[self.tree.order]])
-        box: Boxes = self.tree.texels[nodes].min(axis=0, initial=EMPTY)
-        self.tree.texels[nodes], self._table[gone, 8] = EMPTY, 0  # On no layer.
-        return box
+        self._table[gone, 8] = 0  # On no layer.
+        return self.tree.remove(gone[self._solid_of_leaf])
+
+    def _bounds_at(self, poses: Poses) -> Bounds:
+        """Of the leaves. Most frames start from the last one's poses, and turn nothing."""
+        if poses.turns is not self._poses.turns:
+            turns = poses.turns[self._leaf_owners]
+            sizes = abs(turns.view(float))
+            halves = sizes * self._halves[:, :1] + sizes[:, ::-1] * self._halves[:, 1:]
+            self._turned = self._centers * turns * _LOW_AND_HIGH - halves.view(complex)
+        if poses is not self._poses:
+            corners = poses.points[self._leaf_owners] * _LOW_AND_HIGH + self._turned
+            self._poses, self._bounds = poses, corners.view(float)
+        return self._bounds
 
 
 def _leaf_starts(ends: NDArray[np.float32], solid: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -137,9 +138,9 @@ def _leaf_starts(ends: NDArray[np.float32], solid: NDArray[np.intp]) -> NDArray[
     return starts[run] + EDGES_PER_LEAF * turn
 
 
-def _centers_and_halves(boxes: Boxes) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
+def _centers_and_halves(boxes: Bounds) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
     low, high = boxes[:, :2], -boxes[:, 2:]
-    return ((low + high) / 2).view(np.complex128)[:, 0], (high - low) / 2
+    return ((low + high) / 2).view(np.complex128), (high - low) / 2
 
 
 def _matter(o: Occluder) -> tuple[float, ...]:

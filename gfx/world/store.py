@@ -1,7 +1,7 @@
 """The edges of a list of occluders on the GPU, for shadows, sight, collisions and bounced light."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 from weakref import WeakSet
 
 import numpy as np
@@ -14,11 +14,9 @@ from gfx.gpu.device import TABLE_WIDTH
 from gfx.gpu.resources import Texture
 from gfx.world.occluder import Occluder
 from gfx.world.outline import Shape
+from gfx.world.poses import NO_POSES, Poses, turns_of
 from gfx.world.solids import Solids, substance
 from gfx.world.tree import EMPTY
-
-Latest: TypeAlias = dict[Occluder, Occluder]
-"""A snapshot for each node."""
 
 FORGOTTEN_AFTER = 600  # Frames.
 _NOWHERE, _EVERYWHERE = np.full(4, EMPTY), np.full(4, -EMPTY)
@@ -66,54 +64,63 @@ class EdgeStore:
     def clear(self) -> None:
         self.members: list[Occluder] | None = None
         self.frame = 0
-        self._followed: Snapshots[Occluder] | None = None
-        self._latest: Latest = {}
-        self._before: Latest = {}  # As they were before this frame changed them.
-        self._timed: Latest = {}
-        self._still = self._moving = Solids([], 0)
+        self._last_time: float | None = None
+        self._followed: Any = None
+        self._indices: dict[Occluder, int] = {}  # Where each node is in the list.
+        self._forms: dict[Occluder, Occluder] = {}  # The snapshot that its solids were made from.
+        self._now = self._before = NO_POSES  # In this frame and the last.
+        self._timed: set[Occluder] = set()
+        # The nodes that have changed since `timed` was last asked for.
+        self._moved: set[Occluder] = set()
+        self._edited: set[Occluder] = set()
+
+        self._still = self._moving = Solids([], {}, 0)
         self._wasted = np.inf  # Work spent on solids in the moving set that stood still.
         self._table: Texture | None = None
         self._values: dict[str, Any] = {}
-        self._placed: object = None
+        self._placed: object = None  # What the table of moving solids shows.
+        self._span: tuple[float, float] | None = None
+
         self._exposed: Texture | None = None
-        self._exposed_at: Latest = {}
+        self._exposed_at = NO_POSES
+        self._is_exposed = False  # Whether the moving tree still has those poses.
         self._exposed_box = self._vacated = _EVERYWHERE
-        self._poses: tuple[Latest, Latest] = {}, {}  # Of the moving set: now, and before.
 
     @property
     def timed(self) -> bool:
         """Whether any occluder follows keyframes or a function of time."""
+        if self._moved or self._edited:
+            timed, edited = self._timed, self._edited
+            edited.update([n for n in self._moved if callable(n.position) or callable(n.rotation)])
+            edited |= timed & self._moved
+            timed -= edited
+            timed.update(node for node in edited if node.timed() and not self._is_mounted(node))
+            self._moved, self._edited = set(), set()
         return bool(self._timed)
 
     def follow(self, canvas: Canvas, occluders: Snapshots[Occluder]) -> None:
         if canvas.frame != self.frame:
-            self.frame = canvas.frame
-            if self._before:
-                self._before, self._placed = {}, None
-        if occluders is self._followed:
+            self.frame, self._last_time, self._before = canvas.frame, canvas.last_time, self._now
+        followed = self._followed
+        if occluders is followed or (
+            occluders.members is not self.members and occluders == followed
+        ):
             return
-        changes, members = occluders.changed_since(self._followed), occluders.members
-        self._followed, self.members, latest, gone = occluders, members, self._latest, set()
+        changes, members = occluders.changed_since(followed), occluders.members
+        self._followed, self.members = occluders, members
         if changes is None:
-            listed = dict(zip(members, occluders, strict=True))
-            edited = {node: now for node, now in listed.items() if latest.get(node) is not now}
-            gone = latest.keys() - listed.keys()
-        else:
-            edited = {members[i]: occluders[i] for indices in changes.values() for i in indices}
-        self._before = {node: latest[node] for node in edited if node in latest} | self._before
-        posed = changes is not None and changes.keys() <= {"position", "rotation"}
-        was_timed = self._timed.keys() & edited.keys()
-        for node in was_timed | (self._timed.keys() & gone):
-            del self._timed[node]
-        for node, now in edited.items():
-            may_be = not posed or callable(node.position) or callable(node.rotation)
-            if (
-                (may_be or node in was_timed)
-                and node.timed()
-                and not _is_mounted(latest.get(node, now), now, canvas.last_time)
-            ):
-                self._timed[node] = now
-        self._apply(canvas, edited, gone, posed)
+            self._follow_another_list(canvas, occluders)
+            return
+        indices, turns, taken = changes.pop("position", []), self._now.turns, occluders.taken
+        if turned := changes.pop("rotation", None):
+            indices, turns = indices + turned, turns.copy()
+            turns[turned] = turns_of([taken[index] for index in turned])
+        self._now, moved = Poses(occluders.points, turns), {members[index] for index in indices}
+        edited = {members[i]: taken[i] for indices in changes.values() for i in indices}
+        self._moved |= moved
+        self._edited.update(edited)
+        self._wasted += max(len(self._moving.members) - len(moved) - len(self._timed), 0)
+        self._apply(canvas, edited, moved)
 
     def values(
         self, canvas: Canvas, span: tuple[float, float] | None = None, moved: bool = True
@@ -123,23 +130,24 @@ class EdgeStore:
         Solids move from their poses in the last frame, unless `moved` is False. With `span`,
         those that follow time move from its start to its end.
         """
-        wanted = (span if self._timed else None), moved or not self._before
-        if wanted != self._placed:
-            before, after, latest = self._before if moved else {}, self._timed, self._latest
+        now, before = self._now, self._before if moved else self._now
+        span = span if span and self.timed else None
+        if (wanted := (span, now, before)) == self._placed:
+            return self._values
+        if span or self._span:
+            indices = [self._indices[node] for node in self._timed]
+            timed = {index: self._followed[index] for index in indices}
             if span:
-                first, after = (
-                    {node: now.moved_to(time, now.timed()) for node, now in after.items()}
+                first, timed = (
+                    {index: taken.moved_to(time, taken.timed()) for index, taken in timed.items()}
                     for time in span
                 )
-                before = before | first
-            self._apply(
-                canvas, {node: now for node, now in after.items() if latest[node] is not now}
-            )
-            after = {node: latest[node] for node in self._moving.members}
-            self._poses = after, {node: before.get(node, now) for node, now in after.items()}
-            self._moving.place(*(poses.values() for poses in self._poses))
-            self._write(canvas, self._moving)
-            self._placed = wanted
+                before, now = before.replaced(first), now.replaced(timed)
+            self._apply(canvas, {taken.origin: taken for taken in timed.values()}, self._timed)
+        self._moving.place(now, before)
+        self._write(canvas, self._moving)
+        self._placed, self._span = wanted, span
+        self._is_exposed &= now is self._exposed_at
         return self._values
 
     def exposed(self, canvas: Canvas) -> dict[str, Any]:
@@ -148,65 +156,97 @@ class EdgeStore:
         It has two spans for each edge, at the edge's own texels. An empty span has equal ends.
         """
         values, still, moving = self.values(canvas), self._still, self._moving
-        (now, before), last = self._poses, self._exposed_at
         if self._exposed is None:
             self._exposed = canvas.target(values["edges"].size, dtype="f4", nearest=True)
-            self._vacated = _EVERYWHERE
-        if now != last or self._vacated is not _NOWHERE:
+            self._vacated, self._is_exposed = _EVERYWHERE, False
+        if not self._is_exposed:
             # The moving tree covers the poses before as well, but no older ones.
-            if before != last and any(_pose(o) != _pose(last.get(n, o)) for n, o in before.items()):
-                self._vacated = np.minimum(self._vacated, self._exposed_box)
+            before, last, vacated = self._before, self._exposed_at, self._vacated
+            if before is not last and len(before.differences(last)):
+                vacated = np.minimum(vacated, self._exposed_box)
+            left, top, right, bottom = vacated.tolist()
             more = {
-                "vacated": self._vacated * (1, 1, -1, -1),
+                "vacated": (left, top, -right, -bottom),
                 "solids": (still.count, still.first_solid, moving.first_solid),
                 "widest": max(still.widest, moving.widest),
             }
             shaders, count = ("world/expose.vert", "world/expose.frag"), still.count + moving.count
             canvas.draw(self._exposed, *shaders, values | more, instances=count)
-            self._exposed_at, self._exposed_box = now, moving.tree.texels[1].copy()
-            self._vacated = _NOWHERE
+            self._exposed_at, self._exposed_box = self._now, moving.tree.texels[1].copy()
+            self._vacated, self._is_exposed = _NOWHERE, True
         return values | {"exposed": self._exposed}
 
-    def _apply(
-        self, canvas: Canvas, edited: Latest, gone: Collection[Occluder] = (), posed: bool = False
-    ) -> None:
-        """Takes in new snapshots. `posed` says that they differ only in position and rotation.
+    def _is_mounted(self, node: Occluder) -> bool:
+        """Whether its functions give the present for any time, as `lambda t: crate.pos` does."""
+        index, before = self._indices[node], self._before
+        pose = self._now.points[index], self._now.turns[index]
+        if self._last_time is None or pose == (before.points[index], before.turns[index]):
+            return False
+        now = self._followed[index]
+        then = now.moved_to(self._last_time, now.timed())
+        return bool((then.position, then.rotation) == (now.position, now.rotation))
 
-        Those that only move a moving solid are left to `values`.
+    def _follow_another_list(self, canvas: Canvas, occluders: Snapshots[Occluder]) -> None:
+        members, forms = occluders.members, self._forms
+        sources = np.array([self._indices.get(node, -1) for node in members], np.intp)
+        now = Poses(occluders.points, turns_of(occluders.taken))
+        last, self._before, self._exposed_at = (
+            poses.reordered(sources, now) for poses in (self._now, self._before, self._exposed_at)
+        )
+        self._now, self._indices = now, {node: index for index, node in enumerate(members)}
+        listed = zip(members, occluders.taken, strict=True)
+        edited = {node: taken for node, taken in listed if forms.get(node) is not taken}
+        moved = {members[index] for index in now.differences(last).tolist()}
+        gone = forms.keys() - self._indices.keys()
+        self._timed -= gone
+        self._moved, self._edited = self._moved - gone | moved, self._edited - gone | edited.keys()
+        self._apply(canvas, edited, moved, gone)
+
+    def _apply(
+        self,
+        canvas: Canvas,
+        edited: Mapping[Occluder, Occluder],
+        moved: set[Occluder],
+        gone: set[Occluder] | None = None,
+    ) -> None:
+        """Takes in new snapshots, and takes the nodes that have moved out of the still set.
+
+        `gone` is given if the list has changed.
         """
-        if not (edited or gone or self._table is None):
-            return
-        latest, still, moving, self._placed = self._latest, self._still, self._moving, None
-        older = {node: latest.pop(node) for node in gone}
-        for node in [node for node in edited if node in still.members] if posed else edited:
-            old, now = latest.get(node), edited[node]
-            if old is None or node in still.members or _form(old) != _form(now):
+        forms, still, moving = self._forms, self._still, self._moving
+        older = {node: forms[node] for node in still.members.keys() & moved}
+        older.update({node: forms.pop(node) for node in gone or ()})
+        for node, now in edited.items():
+            if (old := forms.get(node)) is None or _form(old) != _form(now):
                 older[node] = old or now
-        latest |= edited
-        self._wasted += moving.edge_count / 4 if older else len(moving.members) - len(edited)
+            forms[node] = now
+        self._wasted += moving.edge_count / 4 if older else 0
         if self._wasted > 1000 + still.edge_count + moving.edge_count:
             self._rebuild(canvas)
-        elif older:
-            self._regroup(canvas, older)
+        elif older or gone is not None:
+            self._regroup(canvas, older, moved)
 
     def _rebuild(self, canvas: Canvas) -> None:
         """Makes every solid still, but for those that are moving now."""
+        indices = self._now.differences(self._before).tolist()
+        moving = self._timed.union(map(self._followed.members.__getitem__, indices))
         groups: tuple[list[tuple[Occluder, Shape]], ...] = [], []
-        for node, now in self._latest.items():
-            moves = node in self._timed or _pose(self._before.get(node, now)) != _pose(now)
-            groups[moves].extend((now, shape) for shape in now.shapes(canvas.view.y_up))
-        self._still, self._table, self._wasted = Solids(groups[0], 0), None, 0
-        self._still.place([self._latest[node] for node in self._still.members])
+        for node, form in self._forms.items():
+            groups[node in moving].extend((form, shape) for shape in form.shapes(canvas.view.y_up))
+        self._still, self._table, self._wasted = Solids(groups[0], self._indices, 0), None, 0
+        self._still.place(self._now, self._now)
         self._set_moving(canvas, groups[1])
 
-    def _regroup(self, canvas: Canvas, older: Mapping[Occluder, Occluder]) -> None:
+    def _regroup(
+        self, canvas: Canvas, older: Mapping[Occluder, Occluder], moved: Collection[Occluder]
+    ) -> None:
         """Moves the changed solids of some nodes to the moving set."""
         still, moving, removed, dropped = self._still, self._moving, [], []
         shapes: dict[Occluder, Collection[Shape]] = dict(moving.members)
         for node, old in older.items():
-            now, kept = self._latest.get(node), still.members.pop(node, {})
+            now, kept = self._forms.get(node), still.members.pop(node, {})
             wanted = set(now.shapes(canvas.view.y_up) if now else ())
-            same = now and (_pose(old), substance(old)) == (_pose(now), substance(now))
+            same = now and node not in moved and substance(old) == substance(now)
             removed += [kept.pop(shape) for shape in (kept.keys() - wanted if same else list(kept))]
             dropped += [
                 i for shape, i in moving.members.get(node, {}).items() if shape not in wanted
@@ -214,16 +254,17 @@ class EdgeStore:
             shapes[node] = sorted(wanted - kept.keys())
             if kept:
                 still.members[node] = kept
-        left = moving.remove(dropped) if self._poses[0] == self._exposed_at else self._exposed_box
+        left = moving.remove(dropped) if self._is_exposed else self._exposed_box
         self._vacated = np.minimum(self._vacated, left)
         if removed:
             self._vacated = np.minimum(self._vacated, still.remove(removed))
             self._write(canvas, still)
-        self._set_moving(canvas, [(self._latest[n], s) for n, some in shapes.items() for s in some])
+        self._set_moving(canvas, [(self._forms[n], s) for n, some in shapes.items() for s in some])
 
     def _set_moving(self, canvas: Canvas, solids: list[tuple[Occluder, Shape]]) -> None:
         still = self._still
-        self._moving = moving = Solids(solids, len(still.rows) * TABLE_WIDTH)
+        self._moving = moving = Solids(solids, self._indices, len(still.rows) * TABLE_WIDTH)
+        self._placed, self._is_exposed = None, False
         rows = len(still.rows) + len(moving.rows)
         if self._table is None or rows > self._table.size[1]:
             size = TABLE_WIDTH, rows + len(moving.rows) + 8
@@ -240,17 +281,6 @@ class EdgeStore:
     def _write(self, canvas: Canvas, solids: Solids) -> None:
         assert self._table
         canvas.write(self._table, solids.head, (0, solids.start // TABLE_WIDTH))
-
-
-def _is_mounted(before: Occluder, now: Occluder, last_time: float | None) -> bool:
-    """Whether its functions give the present for any time, as `lambda t: crate.pos` does."""
-    if last_time is None or _pose(before) == _pose(now):
-        return False
-    return _pose(now.moved_to(last_time, now.timed())) == _pose(now)
-
-
-def _pose(occluder: Occluder) -> object:
-    return occluder.position, occluder.rotation
 
 
 def _form(occluder: Occluder) -> object:

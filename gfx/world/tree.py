@@ -5,10 +5,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from gfx.core.arrays import Floats
 from gfx.core.paths import Indices
 
-Boxes: TypeAlias = NDArray[np.floating[Any]]
-"""(N, 4): the least x and y, then minus the greatest. So the union of boxes is their minimum."""
+Bounds: TypeAlias = NDArray[np.floating[Any]]
+"""Boxes as rows: the least x and y, then minus the greatest. So their union is their minimum."""
 
 EMPTY = 1e30
 """All four numbers of a box that holds nothing."""
@@ -30,24 +31,45 @@ def nearby_order(points: NDArray[np.floating[Any]]) -> Indices:
 class Tree:
     """Node n is texel n, and has the children 4n to 4n + 3. The leaves' own rows come after."""
 
-    def __init__(self, count: int) -> None:
-        self.first_leaf = _capacity(count)
-        self.texels = np.full((3 * self.first_leaf, 4), EMPTY, np.float32)
-        self.order = np.arange(count)
-
-    def arrange(self, boxes: Boxes, leaves: NDArray[Any]) -> None:
-        """Puts leaves that lie together under one node. `leaves` has a row for each."""
-        self.order = nearby_order(boxes[:, :2] - boxes[:, 2:])
-        self.texels[2 * self.first_leaf :][: len(leaves), : leaves.shape[1]] = leaves[self.order]
-
-    def fit(self, boxes: Boxes) -> None:
-        """Gives the leaves their boxes, and every node the box of its children."""
-        texels, level = self.texels, self.first_leaf
-        texels[level : level + len(boxes)] = boxes.take(self.order, axis=0)
+    def __init__(self, count: int, room: Floats | None = None) -> None:
+        """`room` is an array of texels to lie at the start of."""
+        self.first_leaf = level = _capacity(count)
+        self.texels = texels = np.empty((3 * level, 4), "f4") if room is None else room[: 3 * level]
+        texels[:] = EMPTY
+        self._order, self._boxes = np.arange(count), texels[level : level + count]
+        # Each step unites pairs of boxes. A level takes two, by way of some spare rows.
+        self._steps = []
         while level > 1:
-            pairs = np.minimum(texels[level : 2 * level : 2], texels[level + 1 : 2 * level : 2])
+            children, pairs = texels[level : 2 * level], np.empty((level // 2, 4), np.float32)
             level //= 4
-            np.minimum(pairs[::2], pairs[1::2], out=texels[level : 2 * level])
+            self._steps.append((children[::2], children[1::2], pairs))
+            self._steps.append((pairs[::2], pairs[1::2], texels[level : 2 * level]))
+
+    @staticmethod
+    def length(count: int) -> int:
+        """The texels of a tree with so many leaves."""
+        return 3 * _capacity(count)
+
+    def arrange(self, boxes: Bounds, leaves: NDArray[Any]) -> None:
+        """Puts leaves that lie together under one node. `leaves` has a row for each."""
+        self._order = nearby_order(boxes[:, :2] - boxes[:, 2:])
+        self.texels[2 * self.first_leaf :][: len(leaves), : leaves.shape[1]] = leaves[self._order]
+
+    def fit(self, boxes: Bounds) -> None:
+        """Gives the leaves their boxes, and every node the box of its children."""
+        self._boxes[:] = boxes.take(self._order, axis=0)
+        self._unite()
+
+    def remove(self, gone: NDArray[np.bool_]) -> Bounds:
+        """Empties some leaves, and returns the box that they lay in."""
+        box: Bounds = self._boxes[gone[self._order]].min(axis=0, initial=EMPTY)
+        self._boxes[gone[self._order]] = EMPTY
+        self._unite()
+        return box
+
+    def _unite(self) -> None:
+        for first, second, union in self._steps:
+            np.minimum(first, second, out=union)
 
 
 def _capacity(count: int) -> int:
