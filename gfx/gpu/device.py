@@ -134,9 +134,17 @@ class Device:
         self.bind(targets).clear(*color)
 
     def program(self, vertex: ShaderLike, fragment: ShaderLike, values: Values) -> Program:
-        """The variant of two shaders that `values` switch on, compiled when first asked for."""
-        key = find_shader(vertex).variant(values), find_shader(fragment).variant(values)
-        if (program := self._programs.get(key)) is None:
+        """The variant of two shaders that `values` switch on, compiled when first asked for.
+
+        The value "gfx_fallback" may hold further switches, whose variant draws the same but more
+        slowly. If only that one has been compiled, it is used.
+        """
+        shaders = find_shader(vertex), find_shader(fragment)
+        key = shaders[0].variant(values), shaders[1].variant(values)
+        if (program := self._programs.get(key)) is None and "gfx_fallback" in values:
+            general = {**values, **values["gfx_fallback"]}
+            program = self._programs.get(tuple([shader.variant(general) for shader in shaders]))
+        if program is None:
             samplers = [key[0][0].samplers + key[1][0].samplers]
             program = self._link(key, key[0], fusion.whole(key[1]), samplers)
         program.frame = self.pool.frame
