@@ -12,14 +12,11 @@ from gfx.core.camera import View
 Doubles: TypeAlias = NDArray[np.float64]
 Pair: TypeAlias = tuple[float, float]
 
-_WORD, _HALF_WORD = 2**32, 2**16
+_WORD, _CELL = 2**32, 2**30
 # Pixels are counted from the nearest multiple of this, so that a float holds their centres.
 _SPAN = 2**23
 # The vectors of noise/plane.frag, which explains them. They are worked out an axis at a time.
-_VECTORS = (
-    *("first_cell", "coarse_start", "coarse_x", "coarse_y"),
-    *("fine_start", "fine_x", "fine_y", "leftover_x", "leftover_y"),
-)
+_VECTORS = "first_cell", "start", "step_x", "step_y", "leftover_x", "leftover_y"
 
 
 class Lattice:
@@ -85,21 +82,13 @@ def _axis(
     first: tuple[int, int], places: tuple[Pair, ...], a: float, b: float, origin: float, period: int
 ) -> tuple[float, ...]:
     at_corner, at_anchor, dx, dy = [a * x + b * y for x, y in places]
-    cell, offset = divmod(at_corner + origin, 1)
-    fine_x, leftover_x = divmod(dx % 1 * _WORD, 1)
-    fine_y, leftover_y = divmod(dy % 1 * _WORD, 1)
+    (step_x, leftover_x), (step_y, leftover_y) = divmod(dx * _CELL, 1), divmod(dy * _CELL, 1)
     # Neighbouring views share the anchor, so they agree to the last bit.
-    fine_start = round((at_anchor + origin) % 1 * _WORD)
-    fine_start += first[0] * int(fine_x) + first[1] * int(fine_y)
-    coarse = [_signed(round(x * _HALF_WORD)) for x in (offset, dx, dy)]
-    fine = [int(x) % _WORD for x in (fine_start, fine_x, fine_y)]
-    return (
-        _signed(int(cell) % (period or _WORD)),
-        *coarse,
-        *fine,
-        leftover_x / _WORD,
-        leftover_y / _WORD,
-    )
+    start = round((at_anchor + origin) % 1 * _CELL)
+    start = (start + first[0] * int(step_x) + first[1] * int(step_y)) % _CELL
+    cell = round(at_corner + origin - start / _CELL) % (period or _WORD)
+    steps = _signed(int(step_x)), _signed(int(step_y))
+    return _signed(cell), start, *steps, leftover_x / _CELL, leftover_y / _CELL
 
 
 def _signed(number: int) -> int:
