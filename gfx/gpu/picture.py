@@ -16,7 +16,7 @@ from gfx.gpu.shader import ShaderLike, Values, Variant, find_shader
 
 _NO_EXTRAS: Mapping[str, Any] = {}
 # The extras that describe the scene and not its colours, and so hold for each pass that follows.
-_INHERITED = ("heights", "normals", "emissive", "unlit", "figures", "light", "ambient")
+_INHERITED = ("heights", "terrain", "normals", "emissive", "unlit", "figures", "light", "ambient")
 
 
 class Stage(NamedTuple):

@@ -53,4 +53,5 @@ void main() {
     height = figure.a > 0.0 ? figure : height;
     facing = figure_normal + facing * (1.0 - figure_normal.a);
 #endif
+    height.b = own / gfx_zoom;  // The ground's, under any figure.
 }

@@ -110,6 +110,8 @@ class Lighting(Pass):
         lit = canvas.shade("lighting/lighting.frag", values, source)
         lit.extras = {"heights": surface["heights"], "light": maps[0], "ambient": values["base"]}
         lit.extras |= dict.fromkeys(("normals", "emissive", "unlit"))  # These are used up.
+        if "terrain" in surface:  # The blue of the heights is then the ground's.
+            lit.extras |= {"terrain": True}
         return lit
 
     def sample(self, canvas: Canvas, points: NDArray[np.float64]) -> NDArray[Any]:

@@ -25,7 +25,7 @@ def standing(
     maps = [canvas.target(), canvas.target(dtype="f1")]
     values = {**found, **(surface or {}), "given": canvas.data(heights)}
     canvas.fill(maps, "lighting/stand.frag", values)
-    return dict(zip(found, maps, strict=True))
+    return dict(zip(found, maps, strict=True), terrain=True)
 
 
 def down_of(view: View) -> tuple[float, float]:
