@@ -3,12 +3,14 @@
 from gfx.core.kinds import NOT_NEGATIVE, POSITIVE, Color, Number, OptionalNumber, Whole
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
-from gfx.gpu.canvas import CLEAR, Canvas
+from gfx.gpu.canvas import CLEAR, Canvas, Values
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
+from gfx.world.figures import Figures
 
 PERIOD = 256  # After so many cycles the waves and the rain repeat, as in water/surface.glsl.
 DROPS_PER_SECOND = 0.8
+WORD_ROWS = 24  # As in water/banks.glsl.
 
 
 class Water(Pass):
@@ -86,24 +88,33 @@ class Water(Pass):
         below, view = canvas.picture(self.source), canvas.view
         extras, time = below.extras, canvas.time if self.speed or self.rain else 0.0
         level = None if self.level is None else self.level - view.center[1]
+        figures, terrain = extras.get("figures"), extras.get("terrain")
         values = vars(self) | {
             "level": level,
-            "shore": bool(level is None and self.mask and not extras.get("figures")),
+            "shore": bool(level is None and (terrain or (self.mask and not figures))),
             "down": -1 if view.y_up else 1,
             "phase": (time * self.speed % PERIOD, time * DROPS_PER_SECOND % PERIOD),
             "seed": self.seed % 2**32,
-            "heights": extras.get("heights"),
-            "light": extras.get("light"),
             "ambient": extras.get("ambient", (1.0, 1.0, 1.0)),
+            **{name: extras.get(name) for name in ("heights", "light", "figures", "terrain")},
         }
-        if extras.get("figures"):
-            values["mirrored"] = self._mirror_figures(canvas, below, values)
+        if values["shore"]:
+            width, height = canvas.size
+            banks = canvas.target((width, -(-height // WORD_ROWS)), 1, "f4", nearest=True)
+            canvas.fill(banks, "water/banks.frag", values)
+            values["banks"] = banks
+        if figures:
+            values["mirrored"] = self._mirror(canvas, figures, values)
         return canvas.shade("water/water.frag", values, below)
 
-    def _mirror_figures(self, canvas: Canvas, below: Picture, values: dict[str, object]) -> Texture:
-        target, figures = canvas.target(clear=CLEAR), below.extras["figures"]
-        values = values | {"figures": figures.table, "atlas": figures.atlas, "first": 0}
-        values |= {"picture": below, "mirrored": True}
+    def _mirror(self, canvas: Canvas, figures: Figures, values: Values) -> Texture | None:
+        """The figures upside down, if any of that would show."""
         shaders = "billboards/figure.vert", "water/mirror.frag"
+        values = {**values, "figures": figures.table, "atlas": figures.atlas, "first": 0}
+        values |= {"picture": self.source, "ground": values["heights"], "mirrored": True}
+        if not (self.reflection and len(figures.rows)):
+            canvas.precompile(*shaders, values)
+            return None
+        target = canvas.target(clear=CLEAR)
         canvas.draw(target, *shaders, values, instances=len(figures.rows), blend="alpha")
         return target

@@ -1,9 +1,13 @@
-// One quad for each figure, upright on the screen. With MIRRORED it hangs from its foot instead.
+// One quad for each figure, upright on the screen. With MIRRORED it is its reflection in water.
 
 #include "figure.glsl"
 
 uniform sampler2D figures;
 uniform int first;
+#ifdef MIRRORED
+uniform sampler2D ground;  // Its blue is the ground's height.
+flat out float lift;       // That height at the foot.
+#endif
 
 out vec2 texel;         // In the image.
 out float rise;         // Above the foot, in world units.
@@ -31,7 +35,9 @@ void main() {
     vec2 offset = turn * (corner * figure.size) + vec2(0.0, 0.5 * figure.size.y - figure.top);
     rise = -offset.y;
 #ifdef MIRRORED
-    offset.y = -offset.y;
+    vec2 sole = clamp(gfx_pixel(figure.foot) - vec2(0.0, 0.5), vec2(0.5), gfx_size - 0.5);
+    lift = gfx_texel(ground, sole).b;
+    offset.y = 2.0 * lift - offset.y;
 #endif
     gl_Position = gfx_clip(gfx_pixel(figure.foot) + offset * gfx_zoom + shift);
 

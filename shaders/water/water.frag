@@ -1,11 +1,11 @@
 // Mixes a refracted view of what is under the water with a rippled mirror image, and adds glints.
 
 #include "lib/color.glsl"
+#include "banks.glsl"
 #include "surface.glsl"
 
 uniform sampler2D mask;
-uniform sampler2D heights;   // Figures stand in front of the water.
-uniform sampler2D mirrored;  // Their mirror images.
+uniform sampler2D mirrored;  // The mirror images of figures.
 uniform sampler2D light;
 uniform float level;         // The waterline's y, from the middle of the view.
 uniform float down;          // The sign of y down the screen.
@@ -22,8 +22,6 @@ uniform float scale;
 uniform float perspective;
 uniform float pixel_size;
 
-const float SHORE_STEP = 16.0;  // In pixels. A thinner bank may be taken for more water.
-const float NO_SHORE = 1e9;
 const float GLINT = 0.4;        // The share of the light that a crest throws back.
 const float FOAM_WIDTH = 1.3;   // In world units.
 const float SHEEN = 0.55;       // How much brighter a wave's far side mirrors than its near side.
@@ -33,17 +31,7 @@ float depth_at(vec2 pixel) {
 #if defined(LEVEL)
     return down * ((gfx_to_world * (pixel - 0.5 * gfx_size)).y - level);
 #elif defined(SHORE)
-    float wet = 0.0;
-    while (gfx_sample(mask, pixel - vec2(0.0, wet + SHORE_STEP)).a > 0.0) {
-        wet += SHORE_STEP;
-        if (wet > pixel.y) {
-            return NO_SHORE;
-        }
-    }
-    for (float stride = 0.5 * SHORE_STEP; stride >= 1.0; stride *= 0.5) {
-        wet += gfx_sample(mask, pixel - vec2(0.0, wet + stride)).a > 0.0 ? stride : 0.0;
-    }
-    return (wet + 0.5) / gfx_zoom;
+    return below_bank(pixel);
 #else
     return NO_SHORE;
 #endif
@@ -58,7 +46,7 @@ float wetness(vec2 pixel) {
     wet *= clamp(depth_at(pixel) * gfx_zoom + 0.5, 0.0, 1.0);
 #endif
 #ifdef HEIGHTS
-    vec4 standing = gfx_sample(heights, pixel);
+    vec4 standing = gfx_sample(heights, pixel);  // It is in front of the water.
     wet *= standing.r > 0.0 || standing.g > 0.0 ? 0.0 : 1.0;
 #endif
     return wet;
@@ -83,15 +71,24 @@ vec4 mirror_image(vec2 pixel, float depth, vec2 slope, float nearness) {
         up = vec2(0.0, -gfx_zoom);
 #endif
         vec2 seen = pixel + up * (1.0 + squash) * depth + shifted(shift * vec2(1.0, squash));
+#if defined(TERRAIN) && defined(SHORE)
+        bool shows = on_face(seen, pixel.y - depth * gfx_zoom);
+        // Where a figure hides the bank, a pixel beside that figure stands in.
+        for (float aside = 4.0; abs(aside) < 256.0 && gfx_texel(heights, seen).g > 0.0; aside *= -1.5) {
+            seen.x += aside * gfx_zoom;
+        }
+#else
+        bool shows = true;
+#endif
         // One pixel of water mirrors `squash` pixels of the picture.
         vec4 sum = vec4(0.0);
         for (float tap = -1.5; tap < 2.0; tap++) {
             sum += gfx_sample(seen + vec2(0.0, 0.25 * tap * max(squash - 1.0, 0.0)));
         }
-        sum *= 0.25 * (1.0 - smoothstep(0.0, 0.1 * gfx_size.y, -seen.y));
+        sum *= 0.25 * float(shows) * (1.0 - smoothstep(0.0, 0.1 * gfx_size.y, -seen.y));
         image = sum + image * (1.0 - min(sum.a, 1.0));
     }
-#ifdef MIRRORED
+#ifdef FIGURES
     vec4 figure = gfx_sample(mirrored, pixel + shifted(shift));
     image = figure + image * (1.0 - figure.a);
 #endif
@@ -109,7 +106,7 @@ vec4 effect(vec4 dry, vec2 pixel) {
 #endif
     float depth = max(depth_at(pixel), 0.0), nearness = 1.0;
     vec2 place = world * vec2(1.0, down);
-#if defined(PERSPECTIVE) && (defined(LEVEL) || defined(SHORE))
+#if defined(PERSPECTIVE) && (defined(LEVEL) || !defined(TERRAIN))
     if (depth < NO_SHORE) {
         nearness += depth / perspective;
         place.x = mix(gfx_center.x, world.x, 1.0 / nearness);

@@ -98,3 +98,49 @@ def test_it_is_a_function_of_time_and_seed_and_rests_at_no_speed(renderer):
     drawn(renderer, water)
     drawn(renderer, water, 5)
     assert renderer.stats.passes == 0
+
+
+@pytest.mark.parametrize("row", [23, 24, 29])
+def test_a_bank_of_one_pixel_parts_two_pools(renderer, row):
+    mask = np.full((48, 64, 4), 255, np.uint8)
+    mask[[3, row]] = 0
+    picture = drawn(renderer, gfx.Water(gfx.Image(scenery()), gfx.Image(mask), **MIRROR))
+    assert picture[row + 1 : row + 17] == pytest.approx(scenery()[row : row - 16 : -1], abs=5e-3)
+
+
+def test_only_the_wall_of_a_box_is_mirrored(renderer):
+    figures = gfx.Billboards(gfx.Solid("black"))
+    figures.add(np.uint8(scenery()[:20, :8] * 255), (12, 10), roof=5)
+    expected = drawn(renderer, figures)
+    expected[30:35] = expected[29:24:-1]
+    assert drawn(renderer, gfx.Water(figures, pool(), **MIRROR)) == pytest.approx(
+        expected, abs=5e-3
+    )
+
+
+@pytest.mark.parametrize("back", [0, 3])
+def test_raised_ground_and_a_figure_on_it_are_mirrored_about_the_water(renderer, back):
+    """A quay 6 high rises from row 26, and the figure stands `back` from its edge."""
+    heights = np.clip(26 - np.indices((48, 64))[0] - 0.5, 0, 6).astype(np.float32)
+    figures = gfx.Billboards(gfx.Image(scenery()))
+    figures.add(np.uint8(scenery()[:10, :8] * 255), (20, 10 - back))
+    lit = gfx.Lighting(figures, ambient="white", heights=gfx.Image(heights))
+    dry = drawn(renderer, lit)
+    expected = np.zeros_like(dry)
+    expected[32 - back : 42 - back, 20:28] = dry[10 - back : 20 - back, 20:28][::-1]
+    expected[:26], expected[26:32] = dry[:26], dry[25:19:-1]
+    picture = drawn(renderer, gfx.Water(lit, sky="black", **MIRROR))
+    # The face may be taken for a row taller than it is.
+    assert np.delete(picture - expected, 32, 0)[..., :3] == pytest.approx(0, abs=5e-3)
+
+
+def test_with_no_reflection_no_mirror_is_drawn_and_turning_it_up_compiles_nothing(renderer):
+    figures = gfx.Billboards(gfx.Solid("black"))
+    figures.add(np.full((8, 8, 4), 255, np.uint8), (12, 14))
+    water = gfx.Water(figures, pool(), reflection=0)
+    drawn(renderer, water, 0), drawn(renderer, water, 1)
+    before, programs = renderer.stats, len(renderer._device._programs)
+    water.reflection = 1
+    drawn(renderer, water, 2)
+    assert renderer.stats.draw_calls == before.draw_calls + 1 == 2
+    assert len(renderer._device._programs) == programs
