@@ -48,8 +48,8 @@ def compress(pixels: NDArray[np.uint8]) -> bytes:
     samples, rows = pixels.reshape(height, -1), np.empty((height, 1 + 4 * width), np.uint8)
     rows[:, 0], rows[:, 1:5] = _SUB_FILTER, samples[:, :4]
     np.subtract(samples[:, 4:], samples[:, :-4], out=rows[:, 5:])
-    # zlib's usual level takes nearly three times as long, for a sixth off the size.
-    return zlib.compress(rows.data, level=3)
+    # zlib's usual level takes six times as long, for a sixth off the size.
+    return zlib.compress(rows.data, level=1)
 
 
 class Png:
