@@ -1,11 +1,11 @@
 """From a scene to frames in memory: supersampled, blurred, and read back without a stall."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, cycle, pairwise
 from typing import Any
 
 import numpy as np
 
-from gfx.core.camera import Size
 from gfx.core.kinds import Whole
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, Pass
@@ -56,31 +56,31 @@ def expose(
         yield frame
 
 
-def read_back(renderer: Renderer, frames: Iterable[Frame], size: Size) -> Iterator[Rgba8]:
-    """The top left `size` pixels of each frame.
+def read_back(renderer: Renderer, frames: Iterable[Frame]) -> Iterator[Rgba8]:
+    """The top left corner of each frame, as large as the renderer's `size`.
 
     The GPU copies a frame into a pixel buffer, which is read only after the next frame has been
     sent. So the GPU has work while Python waits, and Python while the GPU draws.
     """
-    width, height = size
-    with renderer.current():
-        ctx = renderer.ctx
-        # They go with the renderer's own context.
-        this, last = (ctx.buffer(reserve=4 * width * height, dynamic=True) for _ in range(2))
+    width, height = renderer.size
+    with renderer.current():  # They are freed with the renderer's own context.
+        buffers = [renderer.ctx.buffer(reserve=4 * width * height, dynamic=True) for _ in range(2)]
+
+    def start(buffer: Any) -> Any:
+        with renderer.current():
+            output = renderer.last_output
+            assert output
+            texture = output.drawn("RGBA")  # Already the bytes that are wanted, top row first.
+            output.canvas.device.bind([texture]).read_into(
+                buffer, (0, 0, width, height), texture.channels, dtype=texture.dtype
+            )
+        return buffer
 
     def fetch(buffer: Any) -> Rgba8:
         pixels = np.empty((height, width, 4), np.uint8)
         with renderer.current():
             buffer.read_into(pixels)
-        return pixels[::-1]
+        return pixels
 
-    is_first = True
-    for frame in frames:
-        with renderer.current():
-            framebuffer = ctx.framebuffer([frame.texture])
-            framebuffer.read_into(this, (0, frame.size[1] - height, width, height), components=4)
-            framebuffer.release()
-        if not is_first:
-            yield fetch(last)
-        this, last, is_first = last, this, False
-    yield fetch(last)
+    started = (start(buffer) for _, buffer in zip(frames, cycle(buffers)))
+    return (fetch(buffer) for buffer, _ in pairwise(chain(started, [None])))

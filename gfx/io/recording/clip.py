@@ -14,7 +14,7 @@ from gfx.core.camera import Size
 from gfx.core.errors import BadValueError
 
 Rgba8: TypeAlias = NDArray[np.uint8]
-"""(H, W, 4): sRGB with straight alpha, top row first. Each row is contiguous."""
+"""(H, W, 4): sRGB with straight alpha, top row first, and contiguous."""
 Box: TypeAlias = tuple[slice, slice]
 """Rows, then columns."""
 Item = TypeVar("Item")

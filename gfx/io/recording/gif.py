@@ -37,7 +37,7 @@ def write_gif(clip: Clip, path: Path) -> None:
                 shown = frame[..., 3] > 16 * steps + 7
                 pixels = np.where(shown, packed(frame), np.uint32(0))
             else:
-                pixels = packed(np.ascontiguousarray(over_black(frame)))
+                pixels = packed(over_black(frame))
             histogram.add(pixels[shown] if clip.transparent else pixels)
             spool.write(pixels.data)
             return clip.transparent and not shown.all()

@@ -148,7 +148,7 @@ def _filming(
     ):
         frames = expose(renderer, scene, map(sampling.times, counted), factor)
         wanted = (frame for frame, number in zip(frames, drawn, strict=True) if number in numbers)
-        yield renderer.size, read_back(renderer, wanted, renderer.size)
+        yield renderer.size, read_back(renderer, wanted)
 
 
 def _counted(numbers: range, label: str | None) -> Generator[int, None, None]:

@@ -8,8 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-import numpy as np
-
 from gfx.core.errors import GfxError
 from gfx.core.imagefiles import over_black
 from gfx.io.recording.clip import Clip, Rgba8, in_parallel
@@ -26,7 +24,11 @@ class Codec(NamedTuple):
 
 
 # As every player takes it: 4:2:0, with the index at the front.
-H264 = Codec("yuv420p", lambda q: f"-f mp4 -c:v libx264 -crf {43 - 0.3 * q:g} -movflags +faststart")
+# The preset takes 60% of the default's time, for a file of the same size and half a dB less.
+H264 = Codec(
+    "yuv420p",
+    lambda q: f"-f mp4 -c:v libx264 -preset faster -crf {43 - 0.3 * q:g} -movflags +faststart",
+)
 VP9 = Codec(
     "yuva420p",
     lambda q: (
@@ -87,7 +89,7 @@ def _feed(process: subprocess.Popen[bytes], clip: Clip, has_alpha: bool) -> int:
 
     def send(frame: Rgba8) -> bool:
         try:
-            pipe.write(np.ascontiguousarray(frame if has_alpha else over_black(frame)).data)
+            pipe.write((frame if has_alpha else over_black(frame)).data)
         except OSError:  # It has gone, and its log says why.
             return False
         return True
