@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from gfx.app.events import Events, from_pygame, listen
 from gfx.app.extra import HOW_TO_GET, has_panel
-from gfx.app.glass import EnlargedFrame, Glass, LastPicture
+from gfx.app.overlays import FrameOverlay, LastPicture, PanelFrame, WindowOverlay
 from gfx.core.camera import Camera, Size
 from gfx.core.errors import BadValueError, GfxError, brief
 from gfx.core.files import PathLike
@@ -28,7 +28,7 @@ from gfx.io.names import every_node
 if TYPE_CHECKING:
     from gfx.app.session import Session
 
-MOST_BLUR = 1.1
+MOST_ENLARGEMENT = 1.1
 """A frame that is enlarged more than this many times cannot carry the panel."""
 
 
@@ -66,7 +66,8 @@ class Panel:
         self.open(scene, preset)
         self._events = Events()
         self._layout = Layout(self._events, docked=False)
-        self._glass: Glass | None = None
+        self._in_frame = FrameOverlay()
+        self._over_window: WindowOverlay | None = None
         self._is_drawn_by_game = False
         atexit.register(self.close)
 
@@ -130,13 +131,15 @@ class Panel:
         player = layout.player
         player.tick(time)
         frame = player.render(camera, fitted=self._is_scaled)
-        if self._glass:
-            frame = frame or self._over_the_scene(LastPicture().show(player.picture))
-        else:
-            is_showing = layout.is_showing
-            overlay = layout.build(player.view.size)
-            frame = frame if frame and not is_showing else self._over_the_scene(overlay)
-        return frame if self._is_drawn_by_game else EnlargedFrame(frame, self._after_drawing)
+        if frame is None:
+            frame = renderer.render(LastPicture().show(player.picture), player.time)
+            renderer.view, renderer.stats = player.view, player.stats
+        pixels = None
+        if not self._over_window:
+            was_showing, overlay = layout.is_showing, layout.build(player.view.size)
+            if was_showing and renderer.last_output:
+                pixels = self._in_frame.draw(overlay, renderer.last_output)
+        return PanelFrame(frame, pixels, self._after_drawing)
 
     def draw(self, surface: Any = None, area: Iterable[int] | None = None) -> None:
         """Draws the panel over the finished window, at the window's resolution.
@@ -153,7 +156,7 @@ class Panel:
         if surface is None and not self._events.window_pixels:
             return  # No event has told of the window yet.
         self._is_drawn_by_game = True
-        self._draw_glass(surface, None if area is None else _check_area(area))
+        self._draw_over_window(surface, None if area is None else _check_area(area))
 
     def close(self) -> None:
         """Writes any unsaved edits beside their presets. This also happens when Python exits."""
@@ -162,36 +165,28 @@ class Panel:
         for session in self._sessions.values():
             session.close()
         self._layout.close()
-        if self._glass:
-            self._glass.close()
+        if self._over_window:
+            self._over_window.renderer.close()
 
     def _check_open(self) -> None:
         if self._is_closed:
             raise GfxError("This Panel is closed")
 
-    def _over_the_scene(self, overlay: Pass) -> Frame:
-        """Draws with the game's renderer, which goes on telling of the scene's frame."""
-        player = self._layout.player
-        frame = player.renderer.render(overlay, player.time)
-        player.renderer.view, player.renderer.stats = player.view, player.stats
-        return frame
-
     def _after_drawing(self, size: Size, landed: Rectangle) -> None:
         """A panel inside a frame that is enlarged would be blurred, so it is drawn on its own."""
-        left, bottom, width, height = landed
-        if self._events.window_pixels and (self._glass or width > size[0] * MOST_BLUR):
-            top = self._events.window_pixels()[1] - bottom - height
-            self._draw_glass(None, (left, top, width, height))
+        (left, bottom, width, height), window = landed, self._events.window_pixels
+        is_enlarged = self._over_window or width > size[0] * MOST_ENLARGEMENT
+        if window and is_enlarged and not self._is_drawn_by_game:
+            self._draw_over_window(None, (left, window()[1] - bottom - height, width, height))
 
-    def _draw_glass(self, surface: Any, area: Rectangle | None) -> None:
+    def _draw_over_window(self, surface: Any, area: Rectangle | None) -> None:
         layout, window = self._layout, self._events.window_pixels
         pixels = window() if surface is None and window else surface.get_size()
-        self._glass = self._glass or Glass(has_opengl=surface is None)
+        self._over_window = self._over_window or WindowOverlay(has_opengl=surface is None)
         if min(pixels) > 0:
-            is_showing = layout.is_showing
-            overlay = layout.build(pixels, area or (0, 0, pixels[0], pixels[1]))
-            if is_showing:
-                self._glass.draw(overlay, pixels, surface)
+            was_showing, overlay = layout.is_showing, layout.build(pixels, area or (0, 0, *pixels))
+            if was_showing:
+                self._over_window.draw(overlay, pixels, surface)
 
     def __enter__(self) -> Self:
         return self

@@ -45,6 +45,7 @@ class Player:
         self.costs: dict[Pass, Cost] = {}
         self.failure = ""
         """Why the last frame could not be drawn."""
+        self._shown = Scene(session.scene.output)
         self._output: Output | None = None
         self._reloads = session.reloads
         self._is_reloaded = False
@@ -59,8 +60,10 @@ class Player:
     @property
     def picture(self) -> Texture | None:
         """The last frame that could be drawn, as it is shown."""
-        with self.renderer.current():
-            return self._output.drawn(PLAIN) if self._output else None
+        if not self._output:
+            return None
+        with self._output.canvas.device.scope:
+            return self._output.drawn(PLAIN)
 
     def tick(self, time: float | None = None) -> None:
         """Moves on by the clock, or to a game's own time, and takes in changed files."""
@@ -125,18 +128,17 @@ class Player:
 
     def render(self, camera: Camera | None = None, fitted: bool = True) -> Frame | None:
         """The frame, or None if it fails. `fitted` scales the scene to the renderer's size."""
-        scene = self.session.scene
-        size = scene.size if fitted else self.renderer.size
+        scene, shown = self.session.scene, self._shown
         try:
-            shown = Scene(
-                scene.output if self.preview is None else self.preview,
-                size,
-                self._camera(camera or scene.camera),
-            )
+            # Setting a link has the renderer plan its graph again, so only a new one is set.
+            if shown.output is not (output := self.preview or scene.output):
+                shown.output = output
+            shown.size, shown.scale_to_cover = scene.size, fitted
+            camera = self._camera(camera or scene.camera)
             if not self._is_compiled:
                 self._is_compiled = True
-                self.renderer.precompile(shown)
-            frame = self.renderer.render(shown, self.time)
+                self.renderer.precompile(Scene(output, scene.size, camera))
+            frame = self.renderer.render(shown, self.time, camera)
             self._output = self.renderer.last_output
         except Exception as error:  # The user's functions of time may raise anything.
             self.failure = blame(error, self.session.script)

@@ -9,6 +9,7 @@ from puppet import SIZE
 import gfx
 from gfx.app.places import moved
 from gfx.core.param import Param
+from gfx.gpu import evaluation
 
 
 def test_panel_covers_only_its_own_part_and_hides_wholly(play, renderer):
@@ -20,6 +21,20 @@ def test_panel_covers_only_its_own_part_and_hides_wholly(play, renderer):
     assert covered[-1, -1].tolist() == [0x15, 0x18, 0x21, 255]
     puppet.do(puppet.press("f1"))
     assert (puppet.panel.render(renderer).array() == plain).all()
+
+
+def test_panel_leaves_the_renderer_its_plan_and_its_cached_picture(play, renderer, monkeypatch):
+    panel = play(gfx.Scene(gfx.Bloom(gfx.Solid("red")), SIZE)).panel
+    first, output = panel.render(renderer, 0), renderer.last_output
+    monkeypatch.setattr(evaluation, "walk", None)  # Planning again would call it.
+    frame = panel.render(renderer, 1, gfx.Camera(renderer.view.center))
+    assert (
+        frame.array()[-1, -1].tolist() == [0x15, 0x18, 0x21, 255]
+        and not panel._layout.player.failure
+    )
+    assert renderer.last_output is output and renderer.stats.draw_calls == 0
+    with pytest.raises(gfx.GfxError, match="This frame is gone"):
+        first.array()
 
 
 def test_slider_choice_colour_and_reset(play):
