@@ -184,7 +184,8 @@ class Panel:
         pixels = window() if surface is None and window else surface.get_size()
         self._over_window = self._over_window or WindowOverlay(has_opengl=surface is None)
         if min(pixels) > 0:
-            was_showing, overlay = layout.is_showing, layout.build(pixels, area or (0, 0, *pixels))
+            was_showing = layout.is_showing
+            overlay = layout.build(pixels, area or (0, 0, pixels[0], pixels[1]))
             if was_showing:
                 self._over_window.draw(overlay, pixels, surface)
 
