@@ -255,7 +255,9 @@ class Node(_Tracked, _Declared):
     def _fill(self, given: dict[str, Any]) -> None:
         checked, followers = {}, {}
         for name, declared in self.params.items():
-            checked[name], follower = declared.bind(given[name])
+            value = given[name]
+            known = value is declared.default and declared.bound_default
+            checked[name], follower = known or declared.bind(value)
             if follower:
                 followers[name] = follower
         _set_values(self, given)

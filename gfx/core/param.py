@@ -6,6 +6,7 @@ import dataclasses
 import inspect
 import math
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
@@ -127,6 +128,12 @@ class Param(Generic[Given, Checked]):
         if self.animated and isinstance(given, Keyframes):
             return None, self._follow_keys(given)
         return None, self._follow(given)
+
+    @cached_property
+    def bound_default(self) -> tuple[Any, None] | None:
+        """What `bind` makes of the default, if all nodes can share that."""
+        checked, follower = self.bind(self.default)
+        return None if follower or self.initial() is not self.default else (checked, None)
 
     def _follow(self, given: Any) -> Follower:
         timed = self.animated and callable(given)

@@ -1,10 +1,12 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import gfx
-from gfx.core.color import parse_color, to_srgb
+from gfx.core.color import parse_color, parse_colors, to_srgb
 
 # sRGB 128, by the formula of IEC 61966-2-1.
 MID = 0.21586050011389926
@@ -52,3 +54,14 @@ def test_what_is_not_a_colour_is_refused(bad):
 @given(st.tuples(*[st.floats(0, 1)] * 3, st.floats(0.01, 1)))
 def test_to_srgb_undoes_parsing(color):
     assert to_srgb(parse_color(color)) == pytest.approx(color, abs=1e-6)
+
+
+@given(st.lists(st.integers(2, 255) | st.floats(0, 1), min_size=3, max_size=4))
+def test_one_colour_is_read_as_a_row_of_an_array_is(channels):
+    try:
+        row = parse_colors(np.array([channels]))[0]
+    except gfx.GfxError as error:
+        with pytest.raises(gfx.GfxError, match=re.escape(str(error))):
+            parse_color(channels)
+    else:
+        assert parse_color(channels) == pytest.approx(row, abs=1e-12)

@@ -287,11 +287,11 @@ def test_the_still_nodes_of_a_list_are_not_looked_at(monkeypatch):
     scene = gfx.Lighting(gfx.Solid(), occluders=walls)
     scene.at(0)
     before, looked = scene.at(0).occluders, []
-    walls[7].position = 1, 2
+    walls[7].rotation = 12
     monkeypatch.setattr(
         snapshots, "snapshot", lambda n, moment: looked.append(n) or snapshot(n, moment)
     )
-    assert scene.at(0).occluders.changed_since(before) == {"position": [7]}
+    assert scene.at(0).occluders.changed_since(before) == {"rotation": [7]}
     assert looked == [walls[7]]
     walls[8].position[1] = 5
     assert scene.at(0).occluders[8].position == (8, 5)
