@@ -180,6 +180,10 @@ class Canvas:
             self.device.clear(texture, clear)
         return texture
 
+    def clear(self, target: Texture) -> None:
+        """Makes a target that is used again transparent."""
+        self.device.clear(target, CLEAR)
+
     def upload(self, pixels: NDArray[Any], **sampling: Any) -> Texture:
         """An (H, W) or (H, W, C) array as a texture; uint8 and uint16 are read as 0-1."""
         return self.device.upload(pixels, **sampling)
