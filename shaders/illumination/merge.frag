@@ -11,16 +11,15 @@
 uniform sampler2D rays;
 uniform sampler2D narrower;  // The cones of the level above.
 uniform sampler2D horizon;
-uniform vec3 sky;
-uniform vec2 toward_sky;
-uniform vec2 sky_edge;  // The cosines between which the sky's light fades in.
 
+flat in vec4 sky_light;
+flat in vec4 sky_shape;  // The way to the sky, and the cosines between which its light fades in.
 out vec4 color;
 
 // What a ray meets once it has left the grid: the sky, and whatever glows far away.
 vec4 outside(ivec2 probe, float k) {
     vec2 heading = vec2(turned(octant, ivec2(1 << level, 0))) + k * vec2(turned(octant, ivec2(0, 1)));
-    vec3 light = sky * smoothstep(sky_edge.x, sky_edge.y, dot(normalize(heading), toward_sky));
+    vec3 light = sky_light.rgb * smoothstep(sky_shape.z, sky_shape.w, dot(normalize(heading), sky_shape.xy));
 #ifdef HORIZON
     if (!exists(level + 1, ivec2((probe.x + 1) >> 1, probe.y + int(k) + 1))) {
         vec2 cell = vec2(placed(octant, ivec2((probe.x << level) - 1, probe.y), cells - 1)) + 0.5;

@@ -4,12 +4,19 @@
 
 flat out int octant;
 out vec2 spot;  // The slot and the row.
+#ifdef CONES
+uniform sampler2D sky;
+flat out vec4 sky_light;
+flat out vec4 sky_shape;
+#endif
 
 void main() {
     octant = first_octant + gl_InstanceID;
     ivec2 extent = transposed(octant, cells);
 #ifdef CONES
     int slots = cone_count(level), band = cells.y;
+    sky_light = texelFetch(sky, ivec2(0, 0), 0);
+    sky_shape = texelFetch(sky, ivec2(1, 0), 0);
 #else
     int slots = ray_count(level), band = ray_band(level);
 #endif

@@ -4,6 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from gfx.core.arrays import Floats
 from gfx.core.camera import Size
 from gfx.core.graph import Items
 from gfx.core.kinds import NOT_NEGATIVE, Color, Number, Whole
@@ -13,6 +16,7 @@ from gfx.gpu.canvas import Canvas, Values
 from gfx.gpu.framing import SAME, Framing
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
+from gfx.gpu.shader import SCREEN_VERTEX
 from gfx.passes.illumination.cascades import Cascades
 from gfx.world.occluder import ALL_LAYERS, Occluder
 from gfx.world.store import edges_of
@@ -21,7 +25,6 @@ from gfx.world.store import edges_of
 SKY_FADE = 0.25
 FAR_REACH = 2  # In frames: how far beyond the margin things still glow.
 FAR_SIDE = 384  # In texels: the longer side of the view of all that.
-HORIZON_SIZE = 256, 256  # Directions, and places round the margin's edge.
 
 
 class GlobalIllumination(Pass):
@@ -104,15 +107,21 @@ class GlobalIllumination(Pass):
         spacing, margin = round(1 / self.resolution), self._near().margin
         width, height = (side + 2 * margin for side in canvas.size)
         cells = -(-width // spacing), -(-height // spacing)
-        values: dict[str, Any] = vars(self) | self._sky() | {"spacing": spacing}
-        for far in (framings := self._far(canvas.size)):
-            values["horizon"] = self._horizon(canvas, far, (width, height), values)
+        # Only a scene that keeps changing holds on to the cascades, and to their recorded draws.
+        working, kept = canvas.at(), canvas.recent(self.origin, dict[str, Any])
+        working.begin({}, kept.get("memos", {}))
+        kept["memos"], cascades = working.memos, working.memo(Cascades, working, cells)
+
+        values: dict[str, Any] = vars(self) | {"spacing": spacing}
+        if far := self._far(canvas.size):
+            values["horizon"] = cascades.horizon
+            self._draw_horizon(canvas, cascades.horizon, far[0], (width, height), values)
         values |= {"area": (width, height), "margin": (margin, margin)}
-        values |= self._layers(canvas, -1 - len(framings))
+        values |= self._layers(canvas, -2 if far else -1)
         values["medium"] = self._medium(canvas, (cells[0] * spacing, cells[1] * spacing), values)
-        cascades = Cascades(canvas, cells)
+        canvas.write(cascades.sky, self._sky())
         for bounce in range(self.bounces + 1):
-            values["light"] = cascades.gather(values | {"bounce": bounce})
+            values["light"] = cascades.gather(working, values | {"bounce": bounce})
         values["spilled"] = _blurred(canvas, values["light"], self.rim * canvas.view.zoom / spacing)
         return canvas.shade("illumination/resolve.frag", values, source.as_color())
 
@@ -133,15 +142,15 @@ class GlobalIllumination(Pass):
         layers = {"emissive": self.emissive, "blockers": self.blockers}
         return {name: layer and canvas.whole(layer, framing) for name, layer in layers.items()}
 
-    def _horizon(self, canvas: Canvas, far: Framing, area: Size, values: Values) -> Texture:
+    def _draw_horizon(
+        self, canvas: Canvas, target: Texture, far: Framing, area: Size, values: Values
+    ) -> None:
         """The light that enters the margin's edge, at each place along it and from each way."""
         coarse = canvas.at(view=far.apply(canvas.view))
         values = {**values, **self._layers(canvas, -1), "area": coarse.size, "margin": (0, 0)}
         values["medium"] = self._medium(coarse, coarse.size, values | {"coarse": True})
         values["inner"] = area[0] / far.shrink, area[1] / far.shrink
-        horizon = canvas.target(HORIZON_SIZE, repeat=True)
-        canvas.fill(horizon, "illumination/horizon.frag", values)
-        return horizon
+        canvas.fill(target, "illumination/horizon.frag", values)
 
     def _medium(self, canvas: Canvas, size: Size, values: Values) -> Texture:
         medium = canvas.target(size, nearest=True)
@@ -152,16 +161,19 @@ class GlobalIllumination(Pass):
         canvas.draw(medium, *shaders, values, instances=spans, blend="max")
         return medium
 
-    def _sky(self) -> dict[str, Any]:
+    def _sky(self) -> Floats:
         heading, half = math.radians(self.sky_direction % 360), math.radians(self.sky_spread / 2)
         fade = SKY_FADE * min(half, math.pi - half)
-        return {
-            "toward_sky": (-math.cos(heading), -math.sin(heading)),
-            "sky_edge": (math.cos(half + fade), math.cos(half - fade)) if fade else (-3.0, -2.0),
-        }
+        all_round = -3.0, -2.0  # Every cosine is above these.
+        edge = (math.cos(half + fade), math.cos(half - fade)) if fade else all_round
+        toward = -math.cos(heading), -math.sin(heading)
+        return np.array([[self.sky, (*toward, *edge)]], np.float32)
 
 
 def _blurred(canvas: Canvas, image: Texture, reach: float) -> Texture:
+    if not reach:
+        canvas.precompile(SCREEN_VERTEX, "illumination/rim.frag", {})
+        return image
     for axis in (reach, 0.0), (0.0, reach):
         values = {"image": image, "reach": axis}
         image = canvas.target(image.size)

@@ -276,6 +276,20 @@ def test_a_change_of_any_number_compiles_nothing(renderer):
     assert renderer.stats.passes == 0
 
 
+def test_a_moving_scene_is_lit_as_its_stills_are_and_frees_its_cascades_at_rest(renderer):
+    glow, wall = lamp(lambda t: (9 + 5 * min(t, 3), 9)), gfx.Occluder.box(30, 20, 6, 9)
+    scene = gfx.GlobalIllumination(WHITE, glow, None, 1, [wall], margin=8)
+    scene.sky = lambda t: "blue" if t < 2 else "red"
+    moving = [renderer.render(scene, time).linear() for time in range(4)]
+    busy = renderer.stats.gpu_bytes
+    for _ in range(12):
+        np.testing.assert_array_equal(renderer.render(scene, 3).linear(), moving[3])
+    assert renderer.stats.gpu_bytes < 0.5 * busy
+    for time, picture in enumerate(moving):
+        renderer.forget()
+        np.testing.assert_array_equal(renderer.render(scene, time).linear(), picture)
+
+
 @pytest.mark.usefixtures("either_format")
 @pytest.mark.parametrize("value", [np.nan, np.inf, -5, 1e6])
 def test_one_wild_texel_leaves_its_neighbours_finite(renderer, value):
