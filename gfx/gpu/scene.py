@@ -1,12 +1,14 @@
 """A whole picture's worth of settings."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from gfx.core.camera import Camera
 from gfx.core.errors import BadValueError
 from gfx.core.graph import Held, Link
+from gfx.core.kinds import is_number
 from gfx.core.node import Node
-from gfx.core.param import param, required
+from gfx.core.param import Param, param, required
 from gfx.core.size import Dimensions
 from gfx.gpu.base import Input
 
@@ -18,6 +20,18 @@ class Placed(Link[Held]):
         if "position" not in super().check(value).params:
             raise BadValueError("must have a position")
         return value
+
+
+class TimeSpan(Param[Iterable[float] | None, tuple[float, float] | None]):
+    """A start and an end."""
+
+    animated = False
+
+    def check(self, value: Any) -> tuple[float, float]:
+        match value:
+            case [start, end] if is_number(start) and is_number(end) and 0 <= start < end < 1e9:
+                return float(start), float(end)
+        raise BadValueError("must be (start, end) in seconds, with 0 <= start < end")
 
 
 class Scene(Node):
@@ -35,3 +49,4 @@ class Scene(Node):
     scale_to_cover: bool = param(
         True, doc="If false, a renderer of another size shows more or less of the world instead."
     )
+    loop_range: TimeSpan = param(None, unit="s", doc="The stretch that a window plays in a loop.")
