@@ -12,8 +12,8 @@ from gfx.core.node import Node, name_of, rename
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
 from gfx.io.constructors import usual_type
-from gfx.io.names import every_node, held, slots_of, type_name, unused
-from gfx.io.revision import Slot
+from gfx.io.names import Slot, every_node, held, slots_of, snake_name, unique
+from gfx.io.tuning import is_recognisable
 from gfx.io.values import NAME, Change, given, is_function, is_list
 from gfx.io.writing import Writer
 from gfx.passes.composite import Composite
@@ -47,7 +47,7 @@ class Editor:
         session = self.session
         if self._reloads != session.reloads:
             self._reloads, self._before_solo = session.reloads, {}
-            self.select(session.twins.get(self.selected, self.selected))
+            self.select(session.successors.get(self.selected, self.selected))
         if self.selected not in session.names:
             owner = self.holder[0] if self.holder else None
             self.select(owner if owner and owner in session.names else session.scene.output)
@@ -55,7 +55,7 @@ class Editor:
     def slots_holding(self, node: Node) -> list[Slot]:
         return [
             (owner, key)
-            for owner in (*self.session.nodes, self.session.document.shelf)
+            for owner in (*self.session.nodes, self.session.document.unused)
             for key in slots_of(owner)
             if node in held(vars(owner)[key])
         ]
@@ -82,13 +82,15 @@ class Editor:
         """Adds a node to a list, or wires it to a link. A pass that this frees is kept aside."""
         is_new = node is not None and node not in self.session.names
         if node is not None:
+            if owner in every_node(node):
+                raise GfxError("That would make a cycle")
             self._name_new(node)
-        before, shelf = given(owner, key), self.session.document.shelf
-        spare = [other for other in shelf.nodes if other is not node]
+        before, unused = given(owner, key), self.session.document.unused
+        spare = [other for other in unused.nodes if other is not node]
         if isinstance(before, Pass) and self.slots_holding(before) == [(owner, key)]:
             spare += [before] * (node is None or before not in every_node(node))
         value = [*before, node] if is_list(owner, key) else node
-        self.session.change([(owner, key, value), (shelf, "nodes", spare)])
+        self.session.change([(owner, key, value), (unused, "nodes", spare)])
         if is_new and node is not None:
             self.select(node, (owner, key))
 
@@ -96,13 +98,12 @@ class Editor:
         if node is self.session.scene:
             return None
         twin = self._copy(node)
-        Writer(self.session.document.path, self._tables()).table(
-            twin
-        )  # Refuses what cannot be saved.
+        others = {str(id(other)): other for other in self.session.nodes}
+        Writer(self.session.document.path, others).table(twin)  # Refuses what cannot be saved.
         self._name_new(twin)
         if isinstance(node, Pass):
             if "source" not in node.params:
-                return self.put(self.session.document.shelf, "nodes", twin)
+                return self.put(self.session.document.unused, "nodes", twin)
             twin.source = node  # type: ignore[attr-defined]
             self.session.change(self._rewired(node, twin))
         else:
@@ -134,6 +135,9 @@ class Editor:
                 raise GfxError(f"{self.session.names[owner]} needs it as its {key}")
             changes.append((owner, key, value))
         self.session.change(changes)
+        tuning = self.session.document.tuning
+        if tuning and node in tuning.late_nodes and not is_recognisable(node):
+            self.session.say("To save this deletion, the game must give the node a name")
         if source is not None and node is self.selected:
             self.select(source)
 
@@ -248,9 +252,6 @@ class Editor:
     def _is_part(self, node: Node) -> bool:
         return not isinstance(node, Pass) and len(self.slots_holding(node)) == 1
 
-    def _tables(self) -> dict[str, Node]:
-        return {str(id(node)): node for node in self.session.nodes}
-
     def _taken(self) -> set[str]:
         return {*self.session.names.values(), *self.session.document.headings()}
 
@@ -258,7 +259,7 @@ class Editor:
         taken = self._taken()
         for node in every_node(top):
             if node not in self.session.names:
-                rename(node, name := unused(name_of(node) or type_name(type(node)), taken))
+                rename(node, name := unique(name_of(node) or snake_name(type(node)), taken))
                 taken.add(name)
 
 

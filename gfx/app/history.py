@@ -53,19 +53,19 @@ class History:
 
         Returns what each node has become.
         """
-        found, twins, lost = dict(reversed(new.identities())), dict[Node, Node](), set[Node]()
+        found, successors, lost = dict(reversed(new.identities())), dict[Node, Node](), set[Node]()
         for identity, node in old.identities():
             twin = found.get(identity)
             if type(twin).__name__ == type(node).__name__ and twin is not None:
-                twins.setdefault(node, twin)
+                successors.setdefault(node, twin)
             elif old.defines(node) or old.scene is not new.scene:
                 lost.add(node)
-        lost -= twins.keys()
+        lost -= successors.keys()
 
         def twin_of(value: Any) -> Any:
             if isinstance(value, list):
                 return [twin_of(entry) for entry in value]
-            return twins.get(value, value) if isinstance(value, Node) else value
+            return successors.get(value, value) if isinstance(value, Node) else value
 
         def carried(step: Edits) -> Edits:
             return {
@@ -77,13 +77,15 @@ class History:
 
         # What was made since the last save is kept as it is, and now reads the new nodes.
         steps = [old.edits, *self.done, *self.undone]
-        made = [n for n in _nodes_in(steps) if old.defines(n) and not (n in twins or n in lost)]
+        made = [
+            n for n in _nodes_in(steps) if old.defines(n) and not (n in successors or n in lost)
+        ]
         new.claim(made)
         assign_what_fits((n, k, twin_of(given(n, k))) for n in made for k in slots_of(n))
         overtaken: set[tuple[Node, str]] = set()
         edits = {key: edit for key, edit in carried(old.edits).items() if key[0] not in made}
         if new.tuning:
-            new.tuning.meet(node for node, _ in edits if not new.defines(node))
+            new.tuning.tune_new(node for node, _ in edits if not new.defines(node))
         for node, key in new.in_order(edits):
             edit = edits[node, key]
             if is_list(node, key) or same(new.value(node, key), edit.before):
@@ -94,7 +96,7 @@ class History:
         for history in (self.done, self.undone):
             history[:] = filter(None, map(carried, history))
         self.release()
-        return twins
+        return successors
 
 
 def reverse(edits: Edits) -> Edits:

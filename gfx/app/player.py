@@ -6,7 +6,7 @@ from time import perf_counter
 import numpy as np
 
 from gfx.app.profiling import Cost, measure
-from gfx.app.session import Session, unused_name
+from gfx.app.session import Session, unique_path
 from gfx.app.timing import natural_length
 from gfx.core.camera import Camera
 from gfx.core.imagefiles import save_image
@@ -22,7 +22,7 @@ STEP = 1 / 60
 LONGEST_FRAME = 0.25  # Seconds. A stall, as when shaders compile, is not played.
 ZOOM_RANGE = (1 / 64, 256)
 FIRST_LOOP = (0.0, 3.0)
-FIRST_LOOK = 0.1
+FIRST_LOOK = 0.1  # The share of a new effect's length at which it is first shown.
 REWIND = 1e-6  # Seconds. Any step back has emitters played again.
 
 
@@ -34,7 +34,7 @@ class Player:
         self.renderer = renderer
         self.time = 0.0
         self.paused = False
-        self.loop, self.is_looping = FIRST_LOOP, False
+        self.is_looping = bool(session.scene.loop_range) and not in_game
         self.frame_seconds = STEP
         self.preview: Pass | None = None
         """The pass to show in place of the output."""
@@ -52,10 +52,17 @@ class Player:
         self._is_compiled = in_game  # There it is the game's to ask for.
         self._last_tick: float | None = None
         self._in_game = in_game
-        self._loop_follows_scene = not in_game
+        self._natural_loop = FIRST_LOOP
+        self._loops_by_itself = not in_game
+        """Whether the loop turns on for a scene whose emitters all end."""
         self._revision = -1
-        """That of the session, as the renderer's particles and the like last started from it."""
+        """The session's, when particles and the like were last played again."""
         self._is_exact = True
+        """False while some pass still holds what it drew before an edit."""
+
+    @property
+    def loop(self) -> tuple[float, float]:
+        return self.session.scene.loop_range or self._natural_loop
 
     @property
     def picture(self) -> Texture | None:
@@ -80,8 +87,8 @@ class Player:
         if self._reloads != session.reloads:
             self._reloads, self.costs, self._is_reloaded = session.reloads, {}, not session.error
             self.renderer.refresh()
-            if self.preview and session.twins:
-                self.preview = session.twins.get(self.preview)  # type: ignore[assignment]
+            if self.preview and session.successors:
+                self.preview = session.successors.get(self.preview)  # type: ignore[assignment]
         if self.preview is not None and self.preview not in session.names:
             self.preview = None
         self._follow_edits()
@@ -92,8 +99,8 @@ class Player:
     def seek(self, time: float) -> None:
         self.time, self.paused = max(time, 0.0), True
 
-    def set_loop(self, loop: tuple[float, float], is_looping: bool) -> None:
-        self.loop, self.is_looping, self._loop_follows_scene = loop, is_looping, False
+    def toggle_loop(self) -> None:
+        self.is_looping, self._loops_by_itself = not self.is_looping, False
 
     def replay(self) -> None:
         """A game has its own clock, so there the panel can only go back by looping."""
@@ -102,16 +109,17 @@ class Player:
         self._last_tick = None
 
     def _follow_edits(self) -> None:
-        """Particles that are alive were born of the old values. A saved file has no such past."""
+        """Plays emitters again after an edit, since living particles still have the old values."""
         session = self.session
         is_edited = self._revision != session.revision
         if is_edited and (self.paused or not session.history.is_open):
             is_first, self._revision = self._revision < 0, session.revision
-            if self._loop_follows_scene:
+            if self._loops_by_itself and not session.scene.loop_range:
                 length = natural_length(session.nodes, skip_endless=self.is_looping)
                 if length and not self.is_looping and self.time > length:
                     self.time = length * FIRST_LOOK  # A new effect that is long over shows nothing.
-                self.loop, self.is_looping = (0.0, length) if length else FIRST_LOOP, bool(length)
+                self._natural_loop = (0.0, length) if length else FIRST_LOOP
+                self.is_looping = bool(length)
             if self._in_game:
                 self.time -= REWIND * (self.paused and not is_first)
             elif not is_first:
@@ -176,7 +184,7 @@ class Player:
         if self._output:
             with self.session.reporting(), self.renderer.current():
                 pixels = self._output.canvas.read(self._output.drawn(PLAIN))
-                path = unused_name(Path(f"{self.session.title}-shot.png"))
+                path = unique_path(Path(f"{self.session.title}-shot.png"))
                 save_image(pixels, path)
                 self.session.say(f"Wrote {path}")
 

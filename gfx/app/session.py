@@ -22,16 +22,18 @@ from gfx.core.files import PathLike, as_path, read_text
 from gfx.core.node import Node
 from gfx.gpu.scene import Scene
 from gfx.gpu.shader import find_shader
-from gfx.io.document import Document
-from gfx.io.loading import DEMOS, Loaded, read_scene
+from gfx.io.document import Document, OutsideEditError
+from gfx.io.loading import DEMOS, read_scene
 from gfx.io.names import every_node, find_variables, give_addresses, held, labels_of, slots_of
 from gfx.io.presets import NEEDS_SCENE, refuse_new_output
+from gfx.io.reading import Contents, Reader
+from gfx.io.revision import revise
 from gfx.io.source import VERSION, Source
 from gfx.io.tuning import CODE, Tuning
 from gfx.io.values import Change, Edit, Edits, given, is_list, list_after, same
 
 NOTICE_SECONDS = 4.0
-SURVEY_SECONDS = 1.0
+LISTING_SECONDS = 1.0
 
 NEW_PRESET = f"version = {VERSION}\n"
 NEW_SCENE = """\
@@ -62,7 +64,7 @@ class Session:
         """Why the last reload failed, until one succeeds."""
         self.reloads = self.revision = 0
         """Counts of the reloads, and of all changes."""
-        self.twins: dict[Node, Node] = {}
+        self.successors: dict[Node, Node] = {}
         """What each node became in the last reload."""
         self.history = History()
         self.nodes: list[Node] = []
@@ -74,7 +76,7 @@ class Session:
         self._watchers = Watcher(), Watcher()  # gfx's many shaders must not delay the user's files.
         self._watchers[1].add(own_shaders())
         self._open(scene)
-        self._survey()
+        self._list_nodes()
 
     @property
     def scene(self) -> Scene:
@@ -114,9 +116,9 @@ class Session:
                 known = {*self.nodes, *every_node(*held(given(node, key)))}
                 document.claim(n for n in every_node(*held(value)) if n not in known)
             edit = edits[node, key] = Edit(document.value(node, key), value)
-            for mate in document.mates(node, key, self.nodes)[1:] if not document.tuning else ():
-                own = given(mate, key)
-                edits[mate, key] = Edit(own, list_after(own, edit) if is_list(mate, key) else value)
+            for peer in document.peers(node, key, self.nodes)[1:] if not document.tuning else ():
+                own = given(peer, key)
+                edits[peer, key] = Edit(own, list_after(own, edit) if is_list(peer, key) else value)
         if edits:
             self._make(edits)
             self.history.add(edits)
@@ -139,8 +141,8 @@ class Session:
                 document.set(node, key, edits[node, key])
                 made.append((node, key))
             for node, key in made:
-                for mate in document.mates(node, key, ()):
-                    mate.validate_now()
+                for peer in document.peers(node, key, ()):
+                    peer.validate_now()
         except GfxError:
             for node, key in reversed(made):
                 document.set(node, key, Edit(*edits[node, key][::-1]))
@@ -149,14 +151,24 @@ class Session:
         self._watch(files_behind(node for node, _ in made))
         is_listed = (n is self.scene or k not in n.params or k in slots_of(n) for n, k in made)
         if any(is_listed):
-            self._survey(relabel=True)
+            self._list_nodes(relabel=True)
 
     # Files
 
     def save(self, overwrite: bool = False) -> None:
-        self.document.save(overwrite)
+        document = self.document
+        if not overwrite and document.is_outdated():
+            raise OutsideEditError(f"{document.path} was changed by another program")
+        document.reset(self._write(document.path))
+        document.on_disk, document.is_draft = document.text, False
         self.error = "" if overwrite else self.error
-        self.say(f"Saved {self.document.path.name}")
+        self.say(f"Saved {document.path.name}")
+
+    def _write(self, path: Path) -> Contents:
+        (contents, writer), own = revise(self.document, path), self.document.path
+        is_windows = own.is_file() and b"\r\n" in own.read_bytes()
+        writer.write(contents.text, "\r\n" if is_windows else "\n")
+        return contents
 
     def close(self) -> None:
         """Unsaved edits go to a new file beside the one that they were meant for."""
@@ -164,17 +176,22 @@ class Session:
         if document.is_unsaved:
             name = document.path.with_suffix(".unsaved.toml")
             try:
-                document.write(path := unused_name(name))
+                self._write(path := unique_path(name))
             except GfxError:  # The folder is read-only, or has gone.
-                document.write(path := unused_name(Path(tempfile.gettempdir(), name.name)))
+                self._write(path := unique_path(Path(tempfile.gettempdir(), name.name)))
             document.edits, document.is_draft = {}, False
             print(f"gfx: the unsaved edits are in {path}")
 
     def leave(self, nodes: Iterable[Node]) -> None:
         """Puts the edits aside. If another scene shares some `nodes`, it gets them untuned."""
-        self.document.keep_as_draft()
-        if self.document.tuning and not set(self.nodes).isdisjoint(nodes):
-            self.document.tuning.revert()
+        document = self.document
+        if document.edits:  # As text, they no longer need this scene's nodes.
+            contents, writer = revise(document, document.path)
+            writer.write_arrays()
+            document.reset(contents)
+            document.is_draft = True
+        if document.tuning and not set(self.nodes).isdisjoint(nodes):
+            document.tuning.revert()
 
     def enter(self, scene: Scene, is_bare: bool) -> None:
         """Goes on with this preset, its unsaved edits and its history, in any scene."""
@@ -186,8 +203,8 @@ class Session:
 
     def poll(self) -> None:
         """Reloads if a file has changed, and now and then looks for the nodes that a game adds."""
-        if perf_counter() > self._next_survey:
-            self._survey()
+        if perf_counter() > self._next_listing:
+            self._list_nodes()
         changed = self._watchers[0].changes() | self._watchers[1].changes()
         if self.document.path in changed and not (self.error or self.document.is_outdated()):
             changed.remove(self.document.path)
@@ -200,7 +217,7 @@ class Session:
         old = self.document
         find_shader.cache_clear()
         self.reloads += 1
-        self.twins, self.error = {}, ""
+        self.successors, self.error = {}, ""
         self._unread |= changed
         try:
             # A scene from a file is loaded again, but for what was added since the last save.
@@ -224,8 +241,8 @@ class Session:
         self._watch(files_behind(self.nodes))
 
     def _carry_over(self, old: Document) -> None:
-        self.twins = self.history.carry_over(old, self.document)
-        self._survey(relabel=True)
+        self.successors = self.history.carry_over(old, self.document)
+        self._list_nodes(relabel=True)
 
     def _open(
         self, scene: Scene | Path, replacing: Document | None = None, like: Document | None = None
@@ -236,13 +253,13 @@ class Session:
             return self._open_scene_file(scene.resolve(), replacing)
         if isinstance(scene, Path):
             self._watch([scene.resolve()])
-            loaded = read_scene(scene.resolve())
-            self._watch(file.resolve() for file in loaded.files)
-            scene = loaded.scene
+            scene, files = read_scene(scene.resolve())
+            self._watch(file.resolve() for file in files)
         path = self._preset
         on_disk = like.on_disk if like else read_text(path) if path.exists() else None
         source = Source(like.text if like else on_disk or NEW_PRESET, str(path), path.parent)
         tuning = Tuning.of(scene, path)
+        tuning.has_panel = True
         for earlier in (tuning, replacing and replacing.tuning):
             if earlier:
                 earlier.revert()
@@ -250,17 +267,16 @@ class Session:
             if self.is_bare:
                 refuse_new_output(scene, source)
             code = set(every_node(scene))
-            applied = tuning.apply(scene, source)
+            contents = tuning.apply(scene, source)
         except GfxError:
             if replacing:  # Back to the last good preset.
                 self._open(replacing.scene, like=replacing)
             raise
-        made = {*every_node(scene, *applied.made.values())} - code | {*applied.made.values()}
-        self.document = Document(
-            path, source.text, scene, applied.made, tuning, applied.patches, made
-        )
-        self.document.on_disk, self.document.is_draft = on_disk, bool(like and like.is_draft)
-        return self._watch([path, *(file.resolve() for file in applied.files)])
+        tables = contents.tables.values()
+        made = {*every_node(scene, *tables)} - code | {*tables}
+        self.document = Document(path, on_disk, scene, contents, tuning, made)
+        self.document.is_draft = bool(like and like.is_draft)
+        return self._watch([path, *contents.files])
 
     def _open_scene_file(self, path: Path, replacing: Document | None) -> None:
         """One that is missing, or that says nothing yet, starts as a plain background."""
@@ -275,28 +291,27 @@ class Session:
             start = source.text.strip() + "\n" if source.text.strip() else NEW_PRESET
             source = Source(start + NEW_SCENE, source.label, source.folder)
             self.say(f"{path.name} is a new scene. Click Add to build it, and Ctrl+S to save.")
-        loaded = Loaded.of(source)
-        self.document = Document(path, source.text, loaded.scene, loaded.variables)
-        self.document.on_disk = on_disk
-        self._watch([path, *(file.resolve() for file in loaded.files)])
+        reader = Reader(source)
+        self.document = Document(path, on_disk, reader.scene(), reader.contents(reader.nodes))
+        self._watch([path, *self.document.contents.files])
 
     def _watch(self, files: Iterable[Path]) -> None:
         new = set(files) - self._files
         self._files |= new
         self._watchers[0].add(new)
 
-    def _survey(self, relabel: bool = False) -> None:
+    def _list_nodes(self, relabel: bool = False) -> None:
         """Lists the nodes. `nodes` stays the same object for as long as nothing has changed."""
         document = self.document
-        nodes = every_node(document.scene, document.shelf)[:-1]
-        self._next_survey = perf_counter() + SURVEY_SECONDS
+        nodes = every_node(document.scene, document.unused)[:-1]
+        self._next_listing = perf_counter() + LISTING_SECONDS
         if relabel or nodes != self.nodes:
             new = [node for node in nodes if node not in self.names]
             if not self.nodes:
                 find_variables(nodes)
             if document.tuning:
                 give_addresses(nodes)
-                document.tuning.meet(node for node in new if not document.defines(node))
+                document.tuning.tune_new(node for node in new if not document.defines(node))
             self.nodes, self.names = nodes, labels_of(nodes)
             self._watch(files_behind(new))
 
@@ -315,6 +330,6 @@ def preset_file(preset: PathLike | None, script: Path | None) -> Path | None:
     return script.with_suffix(".preset.toml") if script.suffix.lower() == ".py" else None
 
 
-def unused_name(path: Path) -> Path:
+def unique_path(path: Path) -> Path:
     names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
     return next(name for name in names if not name.exists())

@@ -16,7 +16,7 @@ from gfx.custom.effect import effect
 from gfx.gpu.base import Shaded
 from gfx.gpu.shader import ROOT, find_shader
 from gfx.io.constructors import effect_file
-from gfx.io.reading import is_path
+from gfx.io.reading import names_file
 
 SHADER_SUFFIXES = (".frag", ".vert", ".glsl")
 INTERVAL = 0.04
@@ -106,7 +106,7 @@ def _file_params(node: Node) -> list[str]:
     return [
         name
         for name, value in vars(node).items()
-        if isinstance(value, str | Path) and is_path(node.params.get(name), value)
+        if isinstance(value, str | Path) and names_file(node.params.get(name), value)
     ]
 
 

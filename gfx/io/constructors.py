@@ -12,7 +12,7 @@ from gfx.core.errors import BadValueError, GfxError, brief, suggest
 from gfx.core.graph import Items, Link
 from gfx.core.node import Node
 from gfx.core.param import REQUIRED
-from gfx.custom.classes import TEXT, is_glsl, make_class
+from gfx.custom.classes import TEXT, is_glsl
 from gfx.custom.effect import effect
 from gfx.gpu import base
 from gfx.gpu.scene import Scene
@@ -79,16 +79,6 @@ def effect_file(cls: type[Node]) -> Path | None:
     shader = vars(cls).get("shader")
     whole = isinstance(shader, Shader) and getattr(cls, "_in_one_file", True)
     return shader.path if shader and whole and shader.path.name != TEXT else None
-
-
-def type_name(cls: type[Node]) -> str:
-    """What a file calls a class that has no `effect_file`."""
-    if cls.__module__ == make_class.__module__:
-        raise BadValueError(
-            f"{cls.__name__} was made from GLSL text or from several tabs and images, which a "
-            "scene file cannot name. Give gfx.effect one file, with passes for its inputs"
-        )
-    return cls.__name__
 
 
 def names_effect(name: str) -> bool:

@@ -1,6 +1,5 @@
 """The file that edits are saved to, a scene file or a preset, and how the scene differs from it."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from pathlib import Path
@@ -9,12 +8,13 @@ from weakref import WeakSet
 
 from gfx.core.errors import GfxError
 from gfx.core.files import read_text
+from gfx.core.graph import Items
 from gfx.core.node import Node, name_of
+from gfx.core.param import param
 from gfx.gpu.scene import Scene
-from gfx.io.names import address_of, children, every_node, held, slots_of
-from gfx.io.patches import Patch
-from gfx.io.revision import Contents, Revision, Shelf
-from gfx.io.tuning import CODE, Tuning, is_personal
+from gfx.io.names import Slot, address_of, children, every_node, held, slots_of
+from gfx.io.reading import Contents
+from gfx.io.tuning import CODE, Tuning, is_per_node
 from gfx.io.values import (
     NAME,
     Edit,
@@ -27,11 +27,16 @@ from gfx.io.values import (
     list_after,
     same,
 )
-from gfx.io.writing import Writer
 
 
 class OutsideEditError(GfxError):
     """Saving would overwrite what another program has written."""
+
+
+class UnusedTables(Node):
+    """Holds the nodes of a file that its scene does not use."""
+
+    nodes: Items[Node] = param((), doc="")
 
 
 class Document:
@@ -40,38 +45,33 @@ class Document:
     def __init__(
         self,
         path: Path,
-        text: str,
+        on_disk: str | None,
         scene: Scene,
-        tables: dict[str, Node],
+        contents: Contents,
         tuning: Tuning | None = None,
-        patches: Iterable[Patch] = (),
         made: Iterable[Node] = (),
     ) -> None:
         self.path, self.scene, self.tuning = path, scene, tuning
-        self.on_disk: str | None = text
+        self.on_disk = on_disk
         """The file as last read or written, or None if there is none."""
         self.is_draft = False
         """Whether `text` holds edits that the file does not."""
-        self.edits: Edits = {}
-        """How the scene differs from `text`."""
         self._made = WeakSet(made)
-        used = {
-            scene.output,
-            *(c for n in every_node(scene, *tables.values()) for c in children(n)),
-        }
-        self.shelf = Shelf([node for node in tables.values() if node not in used])
-        self._settle(text, tables, list(patches))
+        tables = contents.tables.values()
+        used = {child for node in every_node(scene, *tables) for child in children(node)}
+        self.unused = UnusedTables([node for node in tables if node not in used])
+        self.reset(contents)
 
     @property
     def text(self) -> str:
-        return self._contents.text
+        return self.contents.text
 
     @property
     def is_unsaved(self) -> bool:
         return bool(self.edits) or self.is_draft
 
     def defines(self, node: Node) -> bool:
-        return self.tuning is None or node is self.shelf or node in self._made
+        return self.tuning is None or node is self.unused or node in self._made
 
     def claim(self, nodes: Iterable[Node]) -> None:
         """Takes on nodes that were made in the panel, and so exist in no code."""
@@ -79,27 +79,29 @@ class Document:
 
     def headings(self) -> set[str]:
         """The names that a new table cannot have."""
-        return {*self._contents.data, *map(address_of, self._code_nodes())}
+        return {*self.contents.data, *map(address_of, self._code_nodes())}
 
     def value(self, node: Node, key: str) -> Any:
         """What `set` takes to bring back the present value."""
-        return self.tuning.value(node, key) if self._tunes(node) else given(node, key)  # type: ignore[union-attr]
+        if self.tuning and not self.defines(node):
+            return self.tuning.value(node, key)
+        return given(node, key)
 
-    def mates(self, node: Node, key: str, nodes: Iterable[Node]) -> list[Node]:
+    def peers(self, node: Node, key: str, nodes: Iterable[Node]) -> list[Node]:
         """A node, and then the others that change with it."""
         if self.tuning:
-            return self.tuning.mates(node, key) if self._tunes(node) else [node]
-        name = None if key == NAME or is_personal(node, key) else name_of(node)
+            return [node] if self.defines(node) else self.tuning.peers(node, key)
+        name = None if key == NAME or is_per_node(node, key) else name_of(node)
         others = (n for n in (nodes if name else ()) if name_of(n) == name and n is not node)
         return [node, *(other for other in others if type(other) is type(node))]
 
     def set(self, node: Node, key: str, edit: Edit) -> None:
         """Makes an edit, and notes it. The tuning passes an edit of the code's nodes on."""
-        if self.tuning and self._tunes(node):
+        if self.tuning and not self.defines(node):
             node, key = self.tuning.first_holder(node, key)
             self.tuning.set(node, key, edit if is_list(node, key) else edit.after)
-            mates = self.tuning.mates(node, key)
-            node = next((mate for mate in mates if (mate, key) in self.edits), node)
+            peers = self.tuning.peers(node, key)
+            node = next((peer for peer in peers if (peer, key) in self.edits), node)
         else:
             assign(node, key, list_after(given(node, key), edit) if is_list(node, key) else edit[1])
         total = combined(node, key, self.edits.pop((node, key), None), edit)
@@ -125,32 +127,25 @@ class Document:
         except GfxError:
             return True
 
-    def save(self, overwrite: bool = False) -> None:
-        if not overwrite and self.is_outdated():
-            raise OutsideEditError(f"{self.path} was changed by another program")
-        self._settle(*self.write(self.path), [])
-        self.on_disk, self.is_draft = self.text, False
-
-    def write(self, path: Path) -> tuple[str, dict[str, Node]]:
-        """Writes the text with the edits made. Returns that text, and the node of each table."""
-        writer, text, tables = Writer(path, {}), self.text, self._contents.tables
-        if self.edits or (self._contents.patches and not self.is_draft):
-            revision = Revision(self._contents, self.edits, self.defines, path)
-            writer, text, tables = revision.writer, revision.text, revision.tables
-        is_windows = self.path.is_file() and b"\r\n" in self.path.read_bytes()
-        writer.write(text, "\r\n" if is_windows else "\n")
-        return text, tables
-
-    def keep_as_draft(self) -> None:
-        """Moves the edits into `text`, where they no longer need this scene's nodes."""
-        if self.edits:
-            revision = Revision(self._contents, self.edits, self.defines, self.path)
-            revision.writer.write_arrays()
-            self._settle(revision.text, revision.tables, [])
-            self.is_draft = True
-
-    def _tunes(self, node: Node) -> bool:
-        return not self.defines(node)
+    def reset(self, contents: Contents) -> None:
+        """Takes contents that give the scene as it now is."""
+        self.contents = contents
+        self.edits: Edits = {}
+        """How the scene differs from the contents."""
+        self.homes: dict[Node, Slot] = {}
+        """For a node that has no table of its own, the slot that it is written or made in."""
+        places: dict[Node, Hashable] = {self.scene: Scene, self.unused: UnusedTables}
+        places |= {node: (key,) for key, node in contents.tables.items()}
+        nodes = every_node(self.scene, self.unused)
+        for owner in (node for node in reversed(nodes) if node in places and self.defines(node)):
+            for key in slots_of(owner):
+                for index, node in enumerate(held(vars(owner)[key])):
+                    if node not in places and self.defines(node):
+                        places[node], self.homes[node] = (places[owner], key, index), (owner, key)
+        uses = Counter(map(name_of, nodes))
+        named = (node for node in nodes if name_of(node) and uses[name_of(node)] == 1)
+        self._identities: list[tuple[Hashable, Node]] = [((NAME, name_of(n)), n) for n in named]
+        self._identities += [(place, node) for node, place in places.items()]
 
     def _code_nodes(self) -> list[Node]:
         """With those that the preset has taken out."""
@@ -162,15 +157,4 @@ class Document:
             for key in edits.keys() & slots_of(holder)
             for node in held(edits[key].before)
         ]
-        return [node for node in every_node(self.scene, *taken_out) if self._tunes(node)]
-
-    def _settle(self, text: str, tables: dict[str, Node], patches: list[Patch]) -> None:
-        data = tomllib.loads(text)
-        self._contents = Contents(text, data, self.scene, self.shelf, tables, self.tuning, patches)
-        self.edits = {}
-        nodes = every_node(self.scene, self.shelf)
-        uses = Counter(map(name_of, nodes))
-        self._identities: list[tuple[Hashable, Node]] = [(Scene, self.scene), (Shelf, self.shelf)]
-        self._identities += [((NAME, name_of(n)), n) for n in nodes if uses[name_of(n)] == 1]
-        self._identities = [item for item in self._identities if item[0] != (NAME, None)]
-        self._identities += [(keys, node) for node, keys in self._contents.places.items()]
+        return [node for node in every_node(self.scene, *taken_out) if not self.defines(node)]

@@ -5,7 +5,6 @@ import runpy
 import sys
 import traceback
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -25,22 +24,6 @@ IS_LOADING = ContextVar("is_loading", default=False)
 """True while a .py scene is being run for its `scene`."""
 
 
-@dataclass
-class Loaded:
-    """A scene, with what its file said besides."""
-
-    scene: Scene
-    variables: dict[str, Any] = field(default_factory=dict)
-    """The named tables of a .toml file, or the globals of a .py file."""
-    source: Source | None = None
-    files: set[Path] = field(default_factory=set)
-
-    @classmethod
-    def of(cls, source: Source) -> "Loaded":
-        reader = Reader(source)
-        return cls(reader.scene(), reader.nodes, source, reader.files)
-
-
 def demos() -> dict[str, Path]:
     """The gallery, by name."""
     paths = sorted(path for suffix in SUFFIXES for path in DEMOS.glob(f"*{suffix}"))
@@ -49,7 +32,7 @@ def demos() -> dict[str, Path]:
 
 def load(name_or_path: PathLike) -> Scene:
     """A scene from a demo's name, a .toml file, or a .py file that sets `scene`."""
-    return read_scene(locate(name_or_path)).scene
+    return read_scene(locate(name_or_path))[0]
 
 
 def save(scene: Pass | Scene, path: PathLike) -> None:
@@ -89,15 +72,17 @@ def locate(name_or_path: PathLike) -> Path:
     return path
 
 
-def read_scene(path: Path) -> Loaded:
+def read_scene(path: Path) -> tuple[Scene, set[Path]]:
+    """A file's scene, and the other files that it names."""
     if path.suffix.lower() == ".toml":
-        return Loaded.of(Source.read(path))
+        reader = Reader(Source.read(path))
+        return reader.scene(), reader.files
     variables = _run(path)
     scene = variables.get("scene")
     if not isinstance(scene, Pass | Scene):
         raise GfxError(f"{path} must set `scene` to a pass or a gfx.Scene")
     name_variables(variables)
-    return Loaded(as_scene(scene, "load"), variables)
+    return as_scene(scene, "load"), set()
 
 
 def _run(path: Path) -> dict[str, Any]:

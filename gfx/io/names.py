@@ -8,10 +8,10 @@ when a level gains or loses other lights.
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count, filterfalse
+from itertools import count
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -25,15 +25,21 @@ from gfx.gpu.scene import Scene
 Keys: TypeAlias = tuple[str | int, ...]
 """The keys that lead to something in a file: `("lit", "lights", 0)`."""
 
+Slot: TypeAlias = tuple[Node, str]
+"""A parameter that holds other nodes, with its owner."""
+
 Slots: TypeAlias = dict[str, Link[Any] | Items[Any]]
 
 RESERVED = frozenset({"version", "type", *Scene.params})
 """The top-level keys of a file that are not the names of tables."""
 
+NO_PLACE = "at no fixed place"
+
 # A node keeps each of these for life, so that removing a light does not rename the next.
 _VARIABLES: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
 _NUMBERED: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
 _ADDRESSES: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
+_PLACES: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
 
 
 def slots_of(owner: Node | type[Node]) -> Slots:
@@ -51,12 +57,11 @@ def held(value: Any) -> list[Node]:
     return [value] if isinstance(value, Node) else list(value or ())
 
 
-def children(node: Node) -> Iterator[Node]:
-    for name in slots_of(node):
-        yield from held(vars(node)[name])
+def children(node: Node) -> list[Node]:
+    return [child for name in slots_of(node) for child in held(vars(node)[name])]
 
 
-def every_node(*roots: Node) -> list[Node]:
+def every_node(*roots: Node, inputs: Callable[[Node], list[Node]] = children) -> list[Node]:
     """The roots and all that they hold, directly or not. What is held comes first."""
     done: list[Node] = []
     entered: set[Node] = set()
@@ -66,7 +71,7 @@ def every_node(*roots: Node) -> list[Node]:
             if child not in entered:
                 entered.add(child)
                 if slots_of(child):
-                    stack.append((child, children(child)))
+                    stack.append((child, iter(inputs(child))))
                     break
                 done.append(child)
         else:
@@ -121,40 +126,29 @@ def give_addresses(nodes: list[Node]) -> None:
     taken = set(map(address_of, nodes))
     labels = labels_of(node for node in nodes if isinstance(node, Pass | Scene))
     taken |= {label for label, uses in Counter(labels.values()).items() if uses > 1}
+    slots = [(node, name, p) for node in nodes for name, p in slots_of(node).items()]
+    listed = {n for node, name, p in slots if isinstance(p, Items) for n in vars(node)[name]}
     parents = {
-        child: (parent, name)
-        for parent in nodes
-        for name, declared in slots_of(parent).items()
-        if isinstance(declared, Link) and (child := vars(parent)[name]) is not None
-    }
-    listed = {
-        child
-        for parent in nodes
-        for name, declared in slots_of(parent).items()
-        if isinstance(declared, Items)
-        for child in vars(parent)[name]
+        child: (node, name)
+        for node, name, _ in slots
+        for child in held(vars(node)[name])
+        if not (child in listed or child in labels)
     }
     spellings: dict[str, Iterator[str]] = {}
     # Offspring come last, since their addresses hold their parents'.
-    linked = [node for node in new if node in parents and not (node in listed or node in labels)]
-    for node in [*filterfalse(set(linked).__contains__, new), *reversed(linked)]:
+    for node in [*(n for n in new if n not in parents), *(n for n in new[::-1] if n in parents)]:
         if node in labels:
             stem = table_key(labels[node])
         elif node in _VARIABLES and not name_of(node):
             stem = _VARIABLES[node]
-        elif node in parents and node not in listed:
+        elif node in parents:
             parent, name = parents[node]
             stem = name if isinstance(parent, Scene) else f"{name} of {address_of(parent)}"
         else:
-            stem = by_place(node)
+            stem = f"{name_of(node) or snake_name(type(node))} {first_place(node)}"
         choices = spellings.setdefault(stem, _with_numbers(stem))
         _ADDRESSES[node] = address = next(name for name in choices if name not in taken)
         taken.add(address)
-
-
-def by_place(node: Node) -> str:
-    """The address of a node in a list, unless another is in the same place."""
-    return f"{name_of(node) or type_name(type(node))} {_place(node)}"
 
 
 def index_of(root: Scene) -> dict[str, list[Node]]:
@@ -180,18 +174,19 @@ def table_key(name: str) -> str:
     return f"{name}_" if name in RESERVED else name
 
 
-def unused(name: str, taken: Iterable[str]) -> str:
+def unique(name: str, taken: Container[str]) -> str:
     """`name`, or else `name_2`, `name_3` and so on."""
-    taken, stem = {*taken, *RESERVED}, re.sub(r"_\d+$", "", name)
-    return next(new for n in count(1) if (new := f"{stem}_{n}" if n > 1 else name) not in taken)
+    stem = re.sub(r"_\d+$", "", name)
+    names = (f"{stem}_{n}" if n > 1 else name for n in count(1))
+    return next(new for new in names if new not in taken and new not in RESERVED)
 
 
-def type_name(cls: type) -> str:
+def snake_name(cls: type) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
 
 
 def _numbered(node: Node, counts: Counter[str]) -> str:
-    name = type_name(type(node))
+    name = snake_name(type(node))
     counts[name] += 1
     return name if counts[name] == 1 else f"{name}_{counts[name]}"
 
@@ -200,12 +195,13 @@ def _with_numbers(stem: str) -> Iterator[str]:
     return (f"{stem} #{n}" if n > 1 else stem for n in count(1))
 
 
-def _place(node: Node) -> str:
-    """Its position, or its first point if it was given no position. It calls no function."""
-    values = vars(node)
-    has_points = "points" in values and "position" in values and values["points"] is not None
-    is_unmoved = has_points and values["position"] is node.params["position"].default
-    with suppress(TypeError, ValueError):
-        x, y = np.ravel(np.asarray(values.get("points" if is_unmoved else "position"), float))[:2]
-        return f"at {x + 0:g}, {y + 0:g}"
-    return "at no fixed place"
+def first_place(node: Node) -> str:
+    """Where it was when this was first asked: its position or, without one, its first point."""
+    if node not in _PLACES:
+        values, _PLACES[node] = vars(node), NO_PLACE
+        has_points = "position" in values and values.get("points") is not None
+        is_unmoved = has_points and values["position"] is node.params["position"].default
+        with suppress(TypeError, ValueError):  # It may be a function, which must not be called.
+            x, y = np.asarray(values.get("points" if is_unmoved else "position"), float).flat[:2]
+            _PLACES[node] = f"at {x + 0:g}, {y + 0:g}"
+    return _PLACES[node]

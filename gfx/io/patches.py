@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from gfx.core.errors import suggest
 from gfx.core.graph import Items, Link
@@ -27,7 +28,7 @@ class Patch(NamedTuple):
     key: str
     value: Any
     where: Keys
-    by_place: bool = False
+    by_counting: bool = False
     """Whether it finds its node by counting, as `[light_2]` and `[lit.lights.1]` do."""
 
 
@@ -43,6 +44,8 @@ class PresetReader(Reader):
         """Those that change nodes."""
         self.nodes = {k: nodes[0] for k, nodes in index.items() if k not in self._new}
         self.made: dict[str, Node] = {}
+        self.removals: WeakKeyDictionary[Node, dict[str, list[str]]] = WeakKeyDictionary()
+        """The names that are to be removed from each list."""
         self._remade: list[Patch] = []
 
     def patches(self, root: Scene, strict: bool) -> Iterator[Patch]:
@@ -53,7 +56,7 @@ class PresetReader(Reader):
         yield from self._remade
         settings = {k: data for k, data in self.source.tables.items() if k in Scene.params}
         for patch in self._update(root, settings, ()):
-            yield patch._replace(by_place=patch.by_place and patch.where[:-1] != ("camera",))
+            yield patch._replace(by_counting=patch.by_counting and patch.where[:-1] != ("camera",))
         # What is said of one node wins over what is said of all that share its name.
         for name in sorted(self.tables, key=self._is_address):
             if nodes := self._index.get(name):
@@ -86,15 +89,15 @@ class PresetReader(Reader):
                     is_list = isinstance(node.params[key], Items)
                     value = Edit(given(old, key), value) if is_list else value
                     self._remade.append(Patch(old, key, value, (name, key)))
-                node = old
+                self._written[old], node = self._written[node], old
                 break
         self.nodes[name] = self.made[name] = node
         return node
 
-    def let_go(self, nodes: dict[str, Node]) -> None:
-        """From now on finds nodes in a weak dictionary, so as not to keep the scene alive."""
-        nodes.update(self.nodes)
-        self.nodes, self._index, self.made, self._remade = nodes, {}, {}, []
+    def release_nodes(self) -> None:
+        """From now on holds nodes weakly, so as not to keep the scene alive."""
+        self.nodes = WeakValueDictionary(self.nodes)  # type: ignore[assignment]
+        self._index, self.made, self._remade = {}, {}, []
 
     def _is_address(self, name: str) -> bool:
         return any(name == address_of(node) for node in self._index.get(name, ()))
@@ -122,7 +125,7 @@ class PresetReader(Reader):
         for node in nodes:
             counts = name not in (address_of(node), table_key(name_of(node) or ""))
             for patch in self.patches_for(node, [name]):
-                yield patch._replace(by_place=patch.by_place or counts)
+                yield patch._replace(by_counting=patch.by_counting or counts)
 
     def _check_table(self, node: Node, table: Any, where: Keys) -> None:
         if not _is_table(table):
@@ -161,6 +164,7 @@ class PresetReader(Reader):
             add, remove, order = (
                 self._nodes(declared, table.get(key, []), (*where, key)) for key in LIST_KEYS
             )
+            self.removals.setdefault(node, {})[declared.name] = table.get("remove", [])
             edit = Edit(current, merged(current, add, remove, order))
             yield Patch(node, declared.name, edit, where, nested)
 
@@ -174,7 +178,7 @@ class PresetReader(Reader):
                 items.append(current[index])
             elif not self._is_missing(entry):
                 items.append(self.held(declared, entry, (*where, index)))
-        yield Patch(node, declared.name, Edit(current, items), where, by_place=True)
+        yield Patch(node, declared.name, Edit(current, items), where, by_counting=True)
 
     def _nodes(self, declared: Items[Any], names: Any, where: Keys) -> list[Node]:
         if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):

@@ -2,10 +2,11 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -38,7 +39,25 @@ _KEYFRAME_KEYS = ("keys", "ease", "loop", "type")
 _PATH = re.compile(r"^(\.\.?|[A-Za-z]:)/|\.[A-Za-z]\w{1,4}$")
 
 
-def is_path(declared: Param[Any, Any] | None, value: Any) -> bool:
+Table: TypeAlias = dict[str, Any]
+
+
+class Contents(NamedTuple):
+    """A file's text and data, and the nodes that stand for them."""
+
+    text: str
+    data: Table
+    tables: dict[str, Node]
+    """The nodes that have a table of their own, by its heading."""
+    written: dict[Node, Table]
+    """The part of `data` that each node was made from. What a constructor adds has none."""
+    files: set[Path]
+    """The other files that it names."""
+    patches: Sequence[Any] = ()
+    """The changes that a preset has made."""
+
+
+def names_file(declared: Param[Any, Any] | None, value: Any) -> bool:
     """Whether a value names a file. Text that looks like a path does, unless words are expected."""
     if isinstance(value, str) and not isinstance(declared, Choice | Color | Colors | Gradient):
         return isinstance(declared, Pixels | CubeFile) or bool(_PATH.search(value))
@@ -52,7 +71,7 @@ class Reader:
         self.source = source
         self.nodes: dict[str, Node] = {}
         self.files: set[Path] = set()
-        """The other files that the tables name."""
+        self._written: WeakKeyDictionary[Node, Table] = WeakKeyDictionary()
         self._building: list[str] = []
         self._constructors: dict[str, Constructor] = {}
         self._usual_type = cache(usual_type)
@@ -80,13 +99,18 @@ class Reader:
         name_variables(self.nodes)
         return scene
 
+    def contents(self, nodes: dict[str, Node], patches: Sequence[Any] = ()) -> Contents:
+        source, tables = self.source, {k: node for k, node in nodes.items() if k not in RESERVED}
+        files = {file.resolve() for file in self.files}
+        return Contents(source.text, source.tables, tables, dict(self._written), files, patches)
+
     def named(self, name: str, where: Keys) -> Node:
         if name not in self.nodes:
             tables = self.source.tables
             if not isinstance(tables.get(name), dict):
                 known = [key for key, table in tables.items() if isinstance(table, dict)]
                 hint = suggest(name.lower(), known)
-                if is_path(None, name):
+                if names_file(None, name):
                     hint = f'For a picture, write {{ type = "Image", image = "{name}" }}.'
                 raise self.source.error(where, f"there is no table [{name}]. {hint}")
             if name in self._building:
@@ -105,13 +129,17 @@ class Reader:
         """`type` may be left out where the parameter says it, as in a list of lights."""
         arguments = {key: value for key, value in table.items() if key != "type"}
         if "type" in table:
-            return self._call(self._constructor(table["type"], (*where, "type")), arguments, where)
-        if isinstance(declared, Link | Items) and (cls := self._usual_type(declared)):
-            return self._call(Constructor(cls), arguments, where)
-        if misspelt := [key for key in table if suggest(key, ["type"]).endswith("?")]:
+            constructor = self._constructor(table["type"], (*where, "type"))
+        elif isinstance(declared, Link | Items) and (cls := self._usual_type(declared)):
+            constructor = Constructor(cls)
+        elif misspelt := [key for key in table if suggest(key, ["type"]).endswith("?")]:
             raise self.source.error((*where, misspelt[0]), "unknown key. Did you mean 'type'?")
-        advice = 'needs a type, such as type = "Bloom". If this is a preset, apply it to a scene.'
-        raise self.source.error(where, advice)
+        else:
+            advice = "If this is a preset, apply it to a scene."
+            raise self.source.error(where, f'needs a type, such as type = "Bloom". {advice}')
+        node = self._call(constructor, arguments, where)
+        self._written[node] = table
+        return node
 
     def value(self, declared: Param[Any, Any] | None, data: Any, where: Keys) -> Any:
         """What to give a parameter, or one of a constructor's own keywords."""
@@ -143,7 +171,9 @@ class Reader:
             return [self.held(declared, data, where)]
         given = {key: self.value(None, each, (*where, key)) for key, each in data.items()}
         with self.source.at(where, data):
-            return nodes_for(declared.name, **given)
+            nodes = nodes_for(declared.name, **given)
+        self._written.update(dict.fromkeys(nodes, data))
+        return nodes
 
     def check_key(self, owner: type[Node], key: str, known: Any, where: Keys) -> None:
         if key not in known:
@@ -212,7 +242,7 @@ class Reader:
             if "type" in data:
                 return self.build(data, None, where)
             return {key: self._plain(declared, entry, where) for key, entry in data.items()}
-        if is_path(declared, data):
+        if names_file(declared, data):
             path = beside(self.source.folder, data)
             self.files.add(path)
             return _read_array(path) if path.suffix.lower() == ".npy" else path

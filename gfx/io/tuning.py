@@ -5,25 +5,27 @@ from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from enum import Enum
 from pathlib import Path
-from typing import Any, NamedTuple, Self
-from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
+from typing import Any, Self
+from weakref import WeakKeyDictionary, WeakSet
 
 from gfx.core.errors import GfxError
 from gfx.core.node import Node, name_of
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
 from gfx.io.names import (
+    NO_PLACE,
     address_of,
-    by_place,
     children,
     every_node,
+    first_place,
     give_addresses,
     held,
     index_of,
     slots_of,
     table_key,
 )
-from gfx.io.patches import Patch, PresetReader
+from gfx.io.patches import PresetReader
+from gfx.io.reading import Contents
 from gfx.io.source import Source
 from gfx.io.values import (
     NAME,
@@ -49,14 +51,6 @@ class Untuned(Enum):
 CODE = Untuned.CODE
 
 
-class Applied(NamedTuple):
-    """What a preset's text came to."""
-
-    made: dict[str, Node]
-    patches: list[Patch]
-    files: set[Path]
-
-
 class Tuning:
     """It holds the scene's nodes weakly. The scene's passes hold it."""
 
@@ -67,10 +61,11 @@ class Tuning:
         self._reader: PresetReader | None = None
         self._live: dict[tuple[str, str], dict[str, Any]] = {}
         """What the panel has set since, by name and type."""
-        self._met: WeakSet[Node] = WeakSet()
+        self._known: WeakSet[Node] = WeakSet()
         self._groups: dict[str, WeakSet[Node]] = {}
-        self._addresses = ""
-        """The headings that name a place, in one text that is quick to search."""
+        self.has_panel = False
+        self.late_nodes: WeakSet[Node] = WeakSet()
+        """Those that joined the scene after the preset was applied."""
 
     @classmethod
     def of(cls, root: Scene, path: Path) -> Self:
@@ -80,18 +75,17 @@ class Tuning:
         known = (w.tunings.get(path) for w in watchers if isinstance(w, _Watcher))
         return next(filter(None, known), None) or cls(path)  # type: ignore[return-value]
 
-    def apply(self, root: Scene, source: Source, strict: bool = False) -> Applied:
+    def apply(self, root: Scene, source: Source, strict: bool = False) -> Contents:
         """Makes all of a preset's changes or, if one is wrong, none."""
         nodes, reader = every_node(root), PresetReader(source, index_of(root))
         patches = list(reader.patches(root, strict))
         places = {(patch.node, patch.key): patch.where for patch in patches}
         self._make([patch[:3] for patch in patches], lambda *key: source.at(places[key]))
-        applied = Applied(reader.made, patches, reader.files)
-        reader.let_go(WeakValueDictionary())  # type: ignore[arg-type]
+        contents = reader.contents(reader.made, patches)
+        self._register([*nodes, *every_node(root, *reader.made.values())])
+        reader.release_nodes()
         self._reader, self._live = reader, {}
-        self._addresses = "\n".join(name for name in reader.tables if " at " in name)
-        self._enrol([*nodes, *every_node(root, *applied.made.values())])
-        return applied
+        return contents
 
     def revert(self) -> None:
         """Gives back the code's values, except where the game has set others since."""
@@ -104,7 +98,7 @@ class Tuning:
                     changes.append((node, key, before))
         self._reader, self._live = None, {}
         self.edits.clear()
-        self._met.clear()
+        self._known.clear()
         assign_what_fits(changes)
 
     def value(self, node: Node, key: str) -> Any:
@@ -118,13 +112,13 @@ class Tuning:
     def heading(self, node: Node, key: str) -> str:
         """The table that holds a value."""
         name = self.untuned(node, NAME)
-        return table_key(name) if name and not is_personal(node, key) else address_of(node)
+        return table_key(name) if name and not is_per_node(node, key) else address_of(node)
 
     def group(self, node: Node, key: str) -> list[Node]:
         """The nodes of any type that share a table for this key."""
         return list(self._groups.get(self.heading(node, key), ()))
 
-    def mates(self, node: Node, key: str) -> list[Node]:
+    def peers(self, node: Node, key: str) -> list[Node]:
         """A node, and then the others that are tuned with it."""
         kind = type(node).__name__
         others = (n for n in self.group(node, key) if n is not node and type(n).__name__ == kind)
@@ -140,31 +134,39 @@ class Tuning:
         return node, key
 
     def set(self, node: Node, key: str, value: Any) -> None:
-        """Tunes a node, its mates and those to come. `value` may be CODE; a list's is an Edit."""
-        for mate in self.mates(node, key):
-            self._set(mate, key, value)
+        """Tunes a node, its peers and those to come. `value` may be CODE; a list's is an Edit."""
+        for peer in self.peers(node, key):
+            self._set(peer, key, value)
         if self.heading(node, key) in self._groups:
             live = self._live.setdefault((self.heading(node, key), type(node).__name__), {})
             live[key] = self.edits[node][key] if is_list(node, key) else value
 
-    def meet(self, nodes: Iterable[Node]) -> None:
-        """Tunes those that are new to it."""
-        new = [node for node in nodes if node not in self._met]
-        self._enrol(new)
+    def tune_new(self, nodes: Iterable[Node]) -> None:
+        """Tunes, or removes, those that it has not seen before."""
+        new = [node for node in nodes if node not in self._known]
+        self._register(new)
+        self.late_nodes.update(new)
+        if not (new := [node for node in new if name_of(node) or address_of(node)]):
+            return
         for node in new:
-            if name_of(node) or address_of(node):
-                self._tune_new(node)
+            self._tune(node)
+        for holder, lists in list(self._reader.removals.items()) if self._reader else ():
+            for key, names in lists.items():
+                if gone := {node for node in new if _is_among(node, names)}:
+                    assign(holder, key, [n for n in given(holder, key) if n not in gone])
 
-    def adopt(self, holder: Node, new: Iterable[Node]) -> None:
-        """Meets the nodes that a pass has gained, with all that they hold."""
-        nodes = every_node(*new)
-        if self._addresses and any(by_place(node) in self._addresses for node in nodes):
+    def notice(self, holder: Node, new: Iterable[Node]) -> None:
+        """Is told of the nodes that a pass has gained, before they are drawn or moved."""
+        nodes, text = every_node(*new), self._reader.source.text if self._reader else ""
+        # Addresses take time that grows with the list, so they are given only if one is needed.
+        places = list(map(first_place, nodes)) if self.has_panel or " at " in text else []
+        if any(place in text for place in places):
             give_addresses([*dict.fromkeys([*nodes, *children(holder)]), holder])
-        self.meet(nodes)
+        self.tune_new(nodes)
 
-    def _enrol(self, nodes: list[Node]) -> None:
+    def _register(self, nodes: list[Node]) -> None:
         for node in nodes:
-            self._met.add(node)
+            self._known.add(node)
             if name := self.untuned(node, NAME):
                 self._groups.setdefault(table_key(name), WeakSet()).add(node)
             if self.path and isinstance(node, Pass | Scene):
@@ -204,7 +206,7 @@ class Tuning:
         assign(node, key, after)
         edits[key] = combined(node, key, edits.get(key), Edit(before, after))
 
-    def _tune_new(self, node: Node) -> None:
+    def _tune(self, node: Node) -> None:
         """A value that does not fit must not stop the game, so the node then stays as it was."""
         name = table_key(name_of(node) or "")
         live = self._live.get((name, type(node).__name__), {})
@@ -234,9 +236,18 @@ class _Watcher:
             known, self._seen[name] = set(seen), now
             if new := [node for node in now if node not in known]:
                 for tuning in list(self.tunings.values()):
-                    tuning.adopt(holder, new)
+                    tuning.notice(holder, new)
 
 
-def is_personal(node: Node, key: str) -> bool:
+def is_recognisable(node: Node) -> bool:
+    """Whether a preset can tell it from other nodes that a game makes as it runs."""
+    return bool(name_of(node)) or NO_PLACE not in address_of(node)
+
+
+def _is_among(node: Node, names: list[str]) -> bool:
+    return (name_of(node) in names or address_of(node) in names) and is_recognisable(node)
+
+
+def is_per_node(node: Node, key: str) -> bool:
     """Whether nodes of one name each keep their own: a place, or a pass's inputs."""
     return is_place(node, key) or (isinstance(node, Pass) and key in slots_of(node))

@@ -1,6 +1,7 @@
 """Reading, comparing and setting values in the form in which they were given."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,6 +10,7 @@ from gfx.core.animation import Keyframes
 from gfx.core.errors import GfxError
 from gfx.core.graph import Items, Link, bypass
 from gfx.core.node import Node, is_bypassed, name_of, rename
+from gfx.io.names import every_node
 
 # Two settings that are not parameters. The brackets keep them apart from an effect's uniforms.
 NAME, BYPASS = "(name)", "(bypass)"
@@ -56,30 +58,28 @@ def assign(node: Node, key: str, value: Any) -> None:
 
 def in_safe_order(changes: Iterable[Change]) -> list[Change]:
     """The changes, with links last and in an order that makes no cycle on the way to the end."""
-    changes = list(changes)
-    links = [change for change in changes if isinstance(change[0].params.get(change[1]), Link)]
-    others = [change for change in changes if not isinstance(change[0].params.get(change[1]), Link)]
-    new = {(node, key): value for node, key, value in links}
-    rank: dict[Node, int] = {}
-    entered: set[Node] = set()
-    stack = [node for node, _, _ in links]
-    while stack:  # Inputs before their readers, in the graph as it will be.
-        if (node := stack[-1]) in entered:
-            rank.setdefault(stack.pop(), len(rank))
+    links, others = dict[tuple[Node, str], Any](), list[Change]()
+    for node, key, value in changes:
+        if isinstance(node.params.get(key), Link):
+            links[node, key] = value
         else:
-            entered.add(node)
-            values = (new.get((node, key), value) for key, value in vars(node).items())
-            stack += [value for value in values if isinstance(value, Node) and value not in entered]
-    return others + sorted(links, key=lambda change: rank[change[0]])
+            others.append((node, key, value))
+
+    def future_inputs(node: Node) -> list[Node]:
+        values = (links.get((node, key), value) for key, value in vars(node).items())
+        return [value for value in values if isinstance(value, Node)]
+
+    order = every_node(*(node for node, _ in links), inputs=future_inputs)
+    return others + [
+        (n, key, links[n, key]) for n in order for key in n.params if (n, key) in links
+    ]
 
 
 def assign_what_fits(changes: Iterable[Change]) -> None:
     """Skips the values that are refused, as after an effect has lost a uniform."""
     for change in in_safe_order(changes):
-        try:
+        with suppress(GfxError):
             assign(*change)
-        except GfxError:
-            continue
 
 
 def exists(node: Node, key: str) -> bool:
@@ -122,8 +122,12 @@ def combined(node: Node, key: str, first: Edit | None, second: Edit) -> Edit:
     """Two edits as one. What a game did to a list between them is left out."""
     if first is None:
         return second
-    after = list_after(first.after, second) if is_list(node, key) else second.after
-    return Edit(first.before, after)
+    if not is_list(node, key):
+        return Edit(first.before, second.after)
+    # A node that the game added in between, and that the second edit removes, is a real removal.
+    others = {*first.before, *first.after, *second.after}
+    removed = [n for n in second.before if n not in others]
+    return Edit([*first.before, *removed], list_after(first.after, second))
 
 
 def same(a: Any, b: Any) -> bool:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tomlkit
 from numpy.typing import NDArray
 
 from gfx.core.animation import Keyframes
@@ -20,17 +19,18 @@ from gfx.core.node import Node
 from gfx.core.outlines import OutlineList, Shape
 from gfx.core.param import Param
 from gfx.core.pixels import Bitmap, Pixels
+from gfx.custom.classes import make_class
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
-from gfx.io.constructors import effect_file, names_effect, type_name
-from gfx.io.names import children, every_node, find_variables, labels_of, unused
-from gfx.io.reading import NONE, is_path
+from gfx.io.constructors import effect_file, names_effect
+from gfx.io.names import children, every_node, find_variables, labels_of, unique
+from gfx.io.reading import NONE, names_file
 from gfx.io.source import VERSION
+from gfx.io.toml_text import updated_text
 from gfx.io.values import BYPASS, given, settings_of
 
 MAX_INLINE_NUMBERS = 512
 """A longer array goes in a .npy file beside the TOML."""
-LINE_WIDTH = 80
 
 
 class Writer:
@@ -43,14 +43,20 @@ class Writer:
 
     def table(self, node: Node) -> dict[str, Any]:
         """A node's type, and each parameter that is not at its default."""
-        shader = effect_file(type(node))
-        kind = self._relative(shader, names_effect) if shader else type_name(type(node))
-        table: dict[str, Any] = {"type": kind}
+        cls, shader = type(node), effect_file(type(node))
+        if not shader and cls.__module__ == make_class.__module__:
+            raise BadValueError(
+                f"{cls.__name__} was made from GLSL text or from several tabs and images, which a "
+                "scene file cannot name. Give gfx.effect one file, with passes for its inputs"
+            )
+        table = {"type": self._relative(shader, names_effect) if shader else cls.__name__}
         for key, word in settings_of(type(node)).items():
             if (value := given(node, key)) and (key == BYPASS or value != self.names.get(node)):
                 table[word] = value
         for name, declared in node.params.items():
-            if (value := given(node, name)) is not declared.default and not _is_empty(value):
+            value = given(node, name)
+            is_empty = isinstance(value, list) and not value
+            if value is not declared.default and not (is_empty and declared.default == ()):
                 table[name] = self.plain(declared, value)
         return table
 
@@ -66,8 +72,8 @@ class Writer:
             return {"keys": keys} | options | ({"loop": value.loop} if value.loop else {})
         if isinstance(value, Shape) and isinstance(declared, OutlineList):
             value = [list(value)]  # It is one shape, which a plain list of paths is not.
-        if is_path(declared, value):
-            return self._relative(Path(value), lambda name: is_path(None, name))
+        if names_file(declared, value):
+            return self._relative(Path(value), lambda name: names_file(None, name))
         if isinstance(value, bool | int | float | str | np.generic):
             return value.item() if isinstance(value, np.generic) else value
         if callable(value):
@@ -120,27 +126,6 @@ class Writer:
         return name if reads_as_path(name) else f"./{name}"
 
 
-def toml_value(data: Any, may_wrap: bool = True) -> Any:
-    """Plain data as a tomlkit item that stands after an equals sign."""
-    item = tomlkit.value(_spell(data))
-    if may_wrap and isinstance(data, list) and len(item.as_string()) > LINE_WIDTH:
-        item.multiline(True)  # type: ignore[attr-defined]
-    return item
-
-
-def _is_empty(value: Any) -> bool:
-    return isinstance(value, list) and not value
-
-
-def _spell(data: Any) -> str:
-    if isinstance(data, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_spell(v)}" for key, v in data.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(data, list):
-        return f"[{', '.join(map(_spell, data))}]"
-    return str(tomlkit.item(data).as_string())
-
-
 def write_scene(scene: Scene, path: Path) -> None:
     """Passes and shared nodes get tables of their own, and the rest are written in place."""
     nodes = every_node(scene)
@@ -149,15 +134,13 @@ def write_scene(scene: Scene, path: Path) -> None:
     tables: dict[str, Node] = {}
     for node, label in labels_of(nodes[:-1]).items():
         if isinstance(node, Pass) or uses[node] > 1:
-            tables[unused(label, tables)] = node
+            tables[unique(label, tables)] = node
     writer = Writer(path, tables)
-    document = tomlkit.document().add("version", toml_value(VERSION))
-    for key, data in (writer.table(scene) | {"size": list(scene.size)}).items():
-        if key != "type":
-            document[key] = toml_value(data)
+    data = {"version": VERSION} | writer.table(scene) | {"size": list(scene.size)}
+    del data["type"]
     for name, node in tables.items():
         try:
-            document[name] = {key: toml_value(data) for key, data in writer.table(node).items()}
+            data[name] = writer.table(node)
         except BadValueError as error:
             raise BadValueError(f"Cannot write {path}: [{name}]: {error}") from None
-    writer.write(document.as_string())
+    writer.write(updated_text("", {}, data, {}))

@@ -323,3 +323,28 @@ def test_random_clicks_raise_nothing_and_are_all_undone(play, cls):
         puppet.session.undo()
     puppet.session.save()
     assert puppet.session.document.text.strip() == "version = 1"
+
+
+def test_loop_range_is_saved_and_the_window_starts_in_it(play, renderer):
+    puppet = play(gfx.Solid())
+    puppet.do(puppet.click("Loop"))
+    puppet.do(puppet.drag(puppet.at("Loop start"), puppet.at("##time", 0.3)))
+    loop = puppet.layout.player.loop
+    puppet.do(puppet.press("ctrl", "s"))
+    again = Player(Session(gfx.Scene(gfx.Solid())), renderer)
+    again.tick()
+    assert again.is_looping and again.loop == loop and again.time == loop[0] > 0.5
+    puppet.session.undo()
+    assert puppet.layout.player.loop[0] == 0
+    with pytest.raises(gfx.GfxError, match="start < end"):
+        gfx.Scene(gfx.Solid(), loop_range=(2, 1))
+
+
+def test_saving_while_typing_saves_what_is_typed(play):
+    puppet = play(gfx.Bloom(gfx.Solid()))
+    puppet.do(puppet.click("strength:"))
+    puppet.do(puppet.click("##any"))
+    puppet.do(puppet.text("0.125"))
+    puppet.do(puppet.press("ctrl", "s"))
+    gfx.apply_preset(again := gfx.Bloom(gfx.Solid()), "preset.toml")
+    assert again.strength == 0.125

@@ -1,6 +1,7 @@
 """Building a scene. Whatever is done, the saved file gives the scene that is on screen."""
 
 import random
+import tomllib
 from contextlib import suppress
 
 import PIL.Image
@@ -145,6 +146,8 @@ def shape(value, seen=None):
 
 def saved(session):
     session.save()
+    data = session.document.contents.data
+    assert tomllib.loads(session.document.text) | {"version": 1} == data | {"version": 1}
     if session.script:
         return gfx.load(session.script)
     gfx.apply_preset(scene := coded(), session.document.path)
@@ -309,3 +312,43 @@ def test_first_light_and_emitter_get_passes_on_the_main_chain(open_editor):
     while node:
         chain, node = [*chain, type(node).__name__], vars(node).get("source")
     assert chain == ["Particles", "Lighting", "Composite", "Solid"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "key", "value"),
+    [
+        ("fire", "radius", 40),
+        ("fire", "rate", 9),
+        ("fire", "gravity", (0, -9)),
+        ("snow", "position", (4, 4)),
+    ],
+)
+def test_edit_of_a_preset_emitter_changes_nothing_else_in_the_saved_scene(
+    open_editor, preset, key, value
+):
+    session = open_editor(SCENE.replace("explosion", preset)).session
+    session.edit(gfx.find(session.scene, "sparks").emitters[0], key, value)
+    assert shape(saved(session)) == shape(session.scene)
+    assert f'type = "Emitter.{preset}"' in session.document.text
+
+
+def test_edit_of_a_layer_outlives_a_reload(open_editor):
+    session = open_editor(
+        SCENE.replace('"Emitter.explosion"', '"Emitter.fire" }, { type = "Emitter.fire"')
+    ).session
+    session.edit(gfx.find(session.scene, "sparks").emitters[1].layers[0], "drag", 7)
+    session.document.path.write_text(session.document.text + "# Touched.\n")
+    session.reload({session.document.path})
+    assert gfx.find(session.scene, "sparks").emitters[1].layers[0].drag == 7
+
+
+def test_deleting_what_a_preset_could_not_find_again_says_so(open_editor):
+    editor = open_editor(gfx.Scene(lit := gfx.Lighting(gfx.Solid())))
+    lit.lights.append(bullet := gfx.Light(lambda time: (time, 0)))
+    editor.session._list_nodes()
+    editor.delete(bullet)
+    assert "must give the node a name" in editor.session.notice
+    editor.session.save()
+    gfx.apply_preset(lit := gfx.Lighting(gfx.Solid()), "preset.toml")
+    lit.lights.append(gfx.Light(lambda time: (0, time)))
+    assert len(lit.at(0).lights) == 1

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import gfx
 from gfx.core.kinds import Number, is_number
 from gfx.io.constructors import find_constructor, node_types
-from gfx.io.writing import toml_value
+from gfx.io.toml_text import toml_value
 
 PUBLIC = {name: cls for name, cls in node_types().items() if hasattr(gfx, name)}
 CONSTRUCTORS = [

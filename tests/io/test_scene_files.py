@@ -238,3 +238,8 @@ def test_damaged_text_loads_or_raises_a_gfx_error(load, start, length, insert):
         assert "scene.toml" in str(error)
     else:
         assert isinstance(scene, gfx.Scene)
+
+
+def test_an_empty_list_is_saved(tmp_path):
+    gfx.save(gfx.Splines(gfx.Solid(), []), tmp_path / "a.toml")
+    assert gfx.load(tmp_path / "a.toml").output.points == ()

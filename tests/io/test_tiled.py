@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gfx
+from gfx.app.session import Session
 
 TILE = 8
 FULL, SLOPE, SHAPED, GLASS, TORCH = 1, 2, 3, 4, 5
@@ -289,6 +290,24 @@ occluders = [{ tiled = "map.tmx", layer = "Walls" }]
         (tmp_path / "scene.toml").write_text(text.replace('layer = "Walls"', wrong))
         with pytest.raises(gfx.GfxError, match=f"scene.toml:6: .*{message}"):
             gfx.load(tmp_path / "scene.toml")
+
+
+def test_the_panel_keeps_a_map_in_the_file_until_one_of_its_nodes_is_edited(write, tmp_path):
+    write(objects(*[thing(f'type="Light" x="{x}"', "<point/>") for x in (1, 2)]))
+    (path := tmp_path / "scene.toml").write_text(
+        'output = "lit"\n[lit]\ntype = "Lighting"\nsource = { type = "Solid" }\n'
+        'lights = [{ tiled = "map.tmx", radius = 9 }, { radius = 8 }]\n'
+    )
+    session = Session(path)
+    lit = session.scene.output
+    session.change(
+        [(lit.lights[2], "radius", 7), (lit, "lights", [*lit.lights, gfx.Light(radius=6)])]
+    )
+    for radii in [9, 9, 7, 6], [9, 5, 7, 6]:
+        session.edit(lit.lights[1], "radius", radii[1])
+        session.save()
+        assert [light.radius for light in gfx.load(path).output.lights] == radii
+        assert ("map.tmx" in path.read_text()) is (radii[1] == 9)
 
 
 @pytest.mark.parametrize("kind", ["isometric", "staggered", "hexagonal"])

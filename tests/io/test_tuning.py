@@ -162,3 +162,34 @@ def test_tuned_gravity_of_a_preset_stays_upright(look):
     scene = gfx.Particles(gfx.Solid(), [fire := gfx.Emitter.fire(name="fire")])
     tuned(scene, look, "[fire]\ngravity = [0, -50]")
     assert fire.gravity == (0, -50) and "gravity" in fire.upright
+
+
+@pytest.mark.parametrize("name", [None, "torch"])
+def test_level_that_is_loaded_after_its_preset_keeps_its_deletions_and_edits(look, name):
+    def load_level(lit):
+        lit.lights += level(1, 2, 3, name=name).lights
+        lit.at(0)
+        lit.lights[-1].position = (30, 0)  # The game moves it, before the panel has listed it.
+        return lit
+
+    session = Session(gfx.Scene(lit := level()), look)
+    session.edit(lit, "lights", [gfx.Light((9, 0), 90)])
+    load_level(lit)
+    session._list_nodes()
+    session.edit(lit.lights[3], "radius", 20)
+    session.edit(lit, "lights", [light for light in lit.lights if light.position[0] != 2])
+    session.save()
+    assert radii(load_level(tuned(level(), look))) == radii(lit) and 2 not in radii(lit)
+    again = Session(gfx.Scene(other := level()), look)
+    load_level(other)
+    again.edit(other, "lights", other.lights[1:])
+    again.save()
+    assert list(radii(load_level(tuned(level(), look)))) == [1, 30]
+
+
+def test_edit_of_a_name_replaces_what_a_preset_says_of_one_node(look):
+    look.write_text('["torch at 1, 0"]\nradius = 5\n')
+    session = Session(gfx.Scene(lit := level(1, 2, name="torch")), look)
+    session.edit(lit.lights[1], "radius", 20)
+    session.save()
+    assert radii(tuned(level(1, 2, name="torch"), look)) == radii(lit) == {1: 20, 2: 20}

@@ -60,7 +60,7 @@ class Handles:
         self.grip: Grip | None = None
         self.hovered: Handle | None = None
         self._places: dict[tuple[Node, str], Place] = {}
-        self._surveyed: list[Node] = []
+        self._listed: list[Node] = []
         self._turns: deque[Place] = deque()
         self._showing: list[Place] = []
 
@@ -110,8 +110,8 @@ class Handles:
     def _due(self, selected: Node) -> Iterable[Place]:
         """A frame looks at only some of a large level's places, in turn. A click looks at all."""
         session = self._player.session
-        if self._surveyed is not session.nodes:
-            self._surveyed, keys = session.nodes, places_of(session.nodes, session.scene)
+        if self._listed is not session.nodes:
+            self._listed, keys = session.nodes, places_of(session.nodes, session.scene)
             self._places = {key: self._places.get(key) or Place(*key) for key in keys}
             self._turns, self._showing = deque(self._places.values()), []
         if len(self._turns) <= PLACES_PER_FRAME or imgui.is_mouse_clicked(0):

@@ -28,7 +28,7 @@ from gfx.io.values import Change
 LABEL_SHARE = 0.42
 SIDE = theme.SMALL_BUTTON
 LONG_LIST = 12  # More parameters than this get a search field.
-NOT_SHOWN = ("camera", "pointer", "scale_to_cover")  # Of the scene.
+NOT_SHOWN = ("camera", "pointer", "scale_to_cover", "loop_range")  # Of the scene.
 
 
 class Inspector:

@@ -47,7 +47,7 @@ class Layout:
         self._events, self._docked = events, docked
         self._backend = Backend(events)
         self._pointed: tuple[float, float] | None = None
-        self._panning = self._must_ask = self._was_busy = False
+        self._panning = self._must_ask = self._must_save = self._was_busy = False
         self._texts: tuple[object, ...] = (None,)
 
     def show(self, player: Player) -> None:
@@ -137,7 +137,15 @@ class Layout:
             player.screenshot()
         if pressed(_Key.escape, False):
             imgui.internal.close_popups_except_modals()
-        if io.want_text_input or not (self.visible or self._docked):
+        if self._must_save:
+            self._must_save = False
+            self._save()
+        if not (self.visible or self._docked):
+            return
+        if io.key_ctrl and pressed(_Key.s, False):
+            imgui.internal.clear_active_id()  # What is being typed is set in the next frame.
+            self._must_save = True
+        if io.want_text_input:
             return
         selected = self.editor.selected
         if io.key_ctrl:
@@ -145,8 +153,6 @@ class Layout:
                 session.redo()
             elif pressed(_Key.z):
                 session.undo()
-            elif pressed(_Key.s, False):
-                self._save()
             elif pressed(_Key.d, False):
                 self.editor.duplicate(selected)
         # A game may have its own use for Delete, which must not take out the selected pass.

@@ -91,7 +91,7 @@ class TimeBar:
             player.step(1)
         imgui.same_line(0, 0)
         if theme.icon_button(theme.LOOP, "Loop", player.is_looping):
-            player.set_loop(player.loop, not player.is_looping)
+            player.toggle_loop()
         imgui.same_line(0, 6)
         imgui.set_next_item_width(62)
         typed, time = imgui.drag_float("##now", player.time, 0.01, 0, 0, "%.2f s")
@@ -139,7 +139,10 @@ class TimeBar:
                 (start, end), new = player.loop, keys.snapped(self.ruler.under_mouse())
                 is_end = name == "Loop end"
                 start = start if is_end else min(new, end - keys.STEP)
-                player.set_loop((start, max(new, start + keys.STEP) if is_end else end), True)
+                loop = start, max(new, start + keys.STEP) if is_end else end
+                player.session.edit(
+                    player.session.scene, "loop_range", tuple(map(keys.snapped, loop))
+                )
             lines.add_rect_filled(
                 (x - 2, top), (x + 2, top + height), theme.packed(theme.ACCENT), 2
             )

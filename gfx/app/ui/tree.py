@@ -10,8 +10,7 @@ from gfx.app.editor import Editor, switch_of
 from gfx.app.ui import theme
 from gfx.core.node import Node, is_bypassed, name_of
 from gfx.gpu.base import Pass
-from gfx.io.names import every_node, held, slots_of
-from gfx.io.revision import Slot
+from gfx.io.names import Slot, every_node, held, slots_of
 from gfx.io.values import BYPASS, is_list
 from gfx.passes.particles import Emitter
 
@@ -83,7 +82,7 @@ class Tree:
         self.rows = [] if session.is_bare else [Row(scene, label="Scene", note=size)]
         self.rows += self._node(scene.camera, None, 0) if scene.camera else []
         passes = [node for node in session.nodes if isinstance(node, Pass)]
-        for node in dict.fromkeys([*passes, *session.document.shelf.nodes]):
+        for node in dict.fromkeys([*passes, *session.document.unused.nodes]):
             first, *parts = self._node(node, None, 0)
             self.rows += [first if node in used else first._replace(note="not used"), *parts]
 
@@ -176,8 +175,8 @@ class Tree:
     def _is_solo(self, node: Node, slot: Slot) -> bool:
         """Almost always a neighbour is on, which settles it without a look at the whole list."""
         for other in vars(slot[0])[slot[1]]:
-            is_mate = other is node or (name_of(node) and name_of(other) == name_of(node))
-            if not is_mate and switch_of(other) and self._is_on(other):
+            is_peer = other is node or (name_of(node) and name_of(other) == name_of(node))
+            if not is_peer and switch_of(other) and self._is_on(other):
                 return False
         return self._editor.is_solo(node, slot)
 
