@@ -18,6 +18,7 @@ from gfx.world.poses import NO_POSES, Poses, turns_of
 from gfx.world.solids import Solids, substance
 from gfx.world.tree import EMPTY
 
+EXPOSE = "world/expose.vert", "world/expose.frag"
 FORGOTTEN_AFTER = 600  # Frames.
 _NOWHERE, _EVERYWHERE = np.full(4, EMPTY), np.full(4, -EMPTY)
 
@@ -146,7 +147,7 @@ class EdgeStore:
             self._apply(canvas, {taken.origin: taken for taken in timed.values()}, self._timed)
         self._moving.place(now, before)
         self._write(canvas, self._moving)
-        self._placed, self._span = wanted, span
+        self._placed, self._span, self._values["edge_version"] = wanted, span, object()
         self._is_exposed &= now is self._exposed_at
         return self._values
 
@@ -170,8 +171,7 @@ class EdgeStore:
                 "solids": (still.count, still.first_solid, moving.first_solid),
                 "widest": max(still.widest, moving.widest),
             }
-            shaders, count = ("world/expose.vert", "world/expose.frag"), still.count + moving.count
-            canvas.draw(self._exposed, *shaders, values | more, instances=count)
+            canvas.draw(self._exposed, *EXPOSE, values | more, instances=still.count + moving.count)
             self._exposed_at, self._exposed_box = self._now, moving.tree.texels[1].copy()
             self._vacated, self._is_exposed = _NOWHERE, True
         return values | {"exposed": self._exposed}

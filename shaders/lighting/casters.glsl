@@ -218,15 +218,15 @@ void take_next_leaf(Hull hull, inout GfxWalk walk) {
     while (!found && walk.tree < GFX_TREES) {
         at = walk;
         box = gfx_node_box(walk) - hull.center.xyxy;
-#ifdef FIGURE_TREE
+#ifdef SILHOUETTES
         if (walk.tree == 2) hull = below(hull, tallest_figure);
 #endif
         found = gfx_step(walk, box.x <= box.z && meets_box(hull, box));
     }
-#ifdef EXPOSED
+#ifdef WALLS
     if (found && at.tree < 2) take_edges(hull, gfx_leaf(at), box);
 #endif
-#ifdef FIGURE_TREE
+#ifdef SILHOUETTES
     if (found && at.tree == 2) take_figure(hull, gfx_tree_texel(at, at.node + first_figure_leaf));
 #endif
 }

@@ -32,12 +32,14 @@ void main() {
     if (index >= cell_count) discard;
 #endif
     Light light = light_of(row_at(owner_of(index)));
-    vec2 center = first_corner(light) + (cell_place(light, index) + 0.5) * cell_side();
+    vec2 corner = first_corner(light) + cell_place(light, index) * cell_side();
+    vec2 center = corner + 0.5 * cell_side();
     Hull hull = hull_of(light, center, 0.7072 * cell_side());
     dark = distance(center, light.place.xy) > light.place.z + hull.radius;
 
     GfxWalk walk = first_walk(), rest = walk;
     if (light.shade.x == 0.0) walk = rest = GfxWalk(GFX_TREES, 1);
+    if (is_spare(corner)) walk.tree = GFX_TREES;
     int listed = 0;
     while (walk.tree < GFX_TREES && !dark && count < enough) {
         take_next_leaf(hull, walk);

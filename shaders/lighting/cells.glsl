@@ -17,7 +17,6 @@ const uint DARK = 0xffffffffu;   // In place of a cell's count: no light reaches
 #define SPLITS  // Some casters pass part of the light.
 #endif
 
-
 uniform usampler2D casters;
 uniform usampler2D counts;  // For each cell: its casters, and the packed walk that finds the rest.
 
@@ -29,23 +28,24 @@ vec2 first_corner(Light light) {
 
 // The light that a cell belongs to.
 int owner_of(int index) {
-#ifdef PLACES
-    vec3 cells = row_at(0).cells;
-    return index / int(cells.y * cells.z);
-#else
-    int low = 0, high = light_count;
+    int low = 0, high = first_place < 0 ? light_count : 1;
     while (high - low > 1) {
         int middle = (low + high) / 2;
-        if (int(row_at(middle).cells.x) <= index) low = middle; else high = middle;
+        if (int(row_end(middle).y) <= index) low = middle; else high = middle;
     }
-    return low;
-#endif
+    vec2 grid = row_end(0).zw;
+    return first_place < 0 ? low : index / int(grid.x * grid.y);
 }
 
 // A cell's column and row.
 vec2 cell_place(Light light, int index) {
     int own = index - int(light.cells.x), columns = int(light.cells.y);
     return vec2(own % columns, own / columns);
+}
+
+// A light at the border of the region has cells beyond it, which are left unlisted.
+bool is_spare(vec2 corner) {
+    return any(greaterThan(corner + 0.01 * cell_side(), region.zw));
 }
 
 uint caster_at(int cell, int index) {
@@ -62,11 +62,7 @@ vec4 ends_of(uint caster) {
 
 // With no occluders, only the tree of figures is there.
 GfxWalk first_walk() {
-#ifdef EXPOSED
-    return gfx_walk();
-#else
-    return GfxWalk(2, 1);
-#endif
+    return GfxWalk(edge_trees.y > 0 ? 0 : 2, 1);
 }
 
 uint packed_walk(GfxWalk walk) {

@@ -18,6 +18,7 @@ const float OVERHEAD = 8.0;
 const float EAVES = 4.0;
 
 uniform sampler2D cookie;
+uniform bool patterned;  // Whether there is one.
 uniform sampler2D figure_normals;
 uniform sampler2D normals;
 uniform float green_up;  // 1, or -1 if the normal map's green points down.
@@ -113,8 +114,8 @@ void add(Light light) {
     vec3 to_light = vec3(-away, max(light.body.w - spot.height, 1e-3));
     to_light = normalize(is_sun(light) ? vec3(-light.body.xy, light.body.w) : to_light);
     vec4 color = light.color * level;
-#ifdef COOKIE
-    color *= pattern(light, offset, max(radius, 1e-6));
+#ifdef PATTERNED
+    if (patterned) color *= pattern(light, offset, max(radius, 1e-6));
 #endif
 #ifdef FIGURE_NORMALS
     float exposure = mix(1.0, facing(light, away), standing.w);
@@ -164,16 +165,16 @@ uint first_bits(int count) {
 // Neighbouring pixels share a tile, so they all take the same turns.
 void add_lights() {
     ivec2 place = ivec2(gl_FragCoord.xy) / TILE;
-    int tile = place.y * tiles.x + place.x;
+    int tile = place.y * tiles.x + place.x, count = tiles.x * tiles.y;
     int words = (light_count + 31) / 32, groups = (words + 31) / 32;
     int group = 0;
     do {
         uint used = first_bits(words);
-        if (words > MOST_PLAIN_WORDS) used = gfx_fetch(summary, tile * groups + group).x;
+        if (words > MOST_PLAIN_WORDS) used = gfx_fetch(summary, group * count + tile).x;
         if (used == 0u) continue;
         do {
             int word = 32 * group + gfx_lowest_bit(used);
-            uint bits = light_count > 1 ? gfx_fetch(masks, tile * words + word).x : 1u;
+            uint bits = light_count > 1 ? gfx_fetch(masks, word * count + tile).x : 1u;
             if (bits == 0u) continue;
             do {
                 add(prepared_light(32 * word + gfx_lowest_bit(bits)));

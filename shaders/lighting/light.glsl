@@ -56,7 +56,7 @@ float wander(uint key, float rate) {
 Light light_of(Row row) {
     uint key = row.seed == 0.0 ? gfx_hash(0u, uint(row.key)) : uint(row.seed);
     float dip = mix(wander(key, row.flicker_speed), wander(~key, 2.3 * row.flicker_speed), 0.35);
-    vec3 color = row.color * row.intensity * (1.0 - row.flicker * dip) * float(row.radius > 0.0);
+    vec3 color = row.color * (1.0 - row.flicker * dip) * float(row.place.z > 0.0);
     float level = max(color.r, max(color.g, color.b)) + min(color.r + color.g + color.b, 0.0);
 
     float heading = radians(mod(row.direction, 360.0)), rim = radians(0.5 * row.cone);
@@ -64,7 +64,7 @@ Light light_of(Row row) {
     vec2 body = vec2(row.height, row.size);
     if (row.kind == SUN_KIND) body = tan(radians(min(body, 89.99)));
     return Light(
-        vec4(row.position, reach_of(row), row.kind),
+        vec4(row.place, row.kind),
         vec4(color, clamp(CLEARING * level, -1.0, 1.0)),
         vec4(cos(heading), sin(heading), 0.5 * row.line, body.x),
         vec4(rim < GFX_PI - 1e-4 ? cos(rim) : -2.0, cos(core), sin(rim), body.y),

@@ -10,8 +10,8 @@ void main() {
     int index = at / LIGHT_TEXELS, column = at % LIGHT_TEXELS;
     if (index >= light_count) discard;
     Light light = light_of(row_at(index));
-#if defined(SHADOWS) && defined(EXPOSED)
-    if (column >= 6) light = mounted(light);
+#ifdef WALLS
+    if (column >= 6 && edge_trees.y > 0) light = mounted(light);
 #endif
     texel = vec4[](
         light.place, light.color, light.body, light.spot, light.shade, light.cells, light.wall,

@@ -1,19 +1,19 @@
-// The lights of one batch, as gfx/passes/lighting/batches.py uploads them.
+// The lights of one batch, as gfx/passes/lighting/rows.py packs them.
 
 #include "lib/table.glsl"
 
-const int ROW_TEXELS = 6;
+const int ROW_TEXELS = 5;
 const float SUN_KIND = 5.0;  // The kinds before it are the falloffs.
 
+uniform sampler2D places;
 uniform sampler2D rows;
 uniform int light_count;
-uniform sampler2D places;  // Lights that live on the GPU share one row, but for these two.
+// Lights that live on the GPU share one row, and have their colours in a texture like `places`.
 uniform sampler2D colors;
-uniform int first_place;
+uniform int first_place;  // Of those. It is -1 for other lights.
 
 struct Row {
-    vec2 position;
-    float radius, intensity;
+    vec3 place;
     vec3 color;
     float kind;
     float flicker, flicker_speed, seed, height;
@@ -23,26 +23,31 @@ struct Row {
     vec3 cells;  // The number of its first cell, then its columns and rows of them.
 };
 
-Row row_at(int index) {
-#ifdef PLACES
-    int at = 0, width = textureSize(places, 0).x;
-#else
-    int at = ROW_TEXELS * index;
-#endif
-    vec4 a = gfx_fetch(rows, at), b = gfx_fetch(rows, at + 1), c = gfx_fetch(rows, at + 2);
-    vec4 d = gfx_fetch(rows, at + 3), e = gfx_fetch(rows, at + 4), f = gfx_fetch(rows, at + 5);
-#ifdef PLACES
-    ivec2 texel = ivec2((first_place + index) % width, (first_place + index) / width);
-    a.xyz = texelFetch(places, texel, 0).xyz;
-    b.rgb = texelFetch(colors, texel, 0).rgb;
-    f.y = float(index) * f.z * f.w;
-#endif
-    return Row(
-        a.xy, a.z, a.w, b.rgb, b.w, c.x, c.y, c.z, c.w, d.x, d.y, d.z, d.w, e.x, e.y, e.z, e.w,
-        f.x, f.yzw);
+ivec2 texel_of(int index) {
+    if (first_place < 0) return ivec2(index & 1023, index >> 10);
+    int at = first_place + index, width = textureSize(places, 0).x;
+    return ivec2(at % width, at / width);
 }
 
-// How far from its position it gives light. Below 0 if it gives none.
-float reach_of(Row row) {
-    return row.radius > 0.0 ? row.radius + 0.5 * row.line : -1.0;
+// Its x and y, and how far from there it gives light.
+vec3 place_at(int index) {
+    return texelFetch(places, texel_of(index), 0).xyz;
+}
+
+// The `key` and `cells` of a row.
+vec4 row_end(int row) {
+    return gfx_fetch(rows, ROW_TEXELS * row + 4);
+}
+
+Row row_at(int index) {
+    int row = first_place < 0 ? index : 0, at = ROW_TEXELS * row;
+    vec4 a = gfx_fetch(rows, at), b = gfx_fetch(rows, at + 1), c = gfx_fetch(rows, at + 2);
+    vec4 d = gfx_fetch(rows, at + 3), e = row_end(row);
+    if (first_place >= 0) {
+        a.rgb = texelFetch(colors, texel_of(index), 0).rgb;
+        e.y = float(index) * e.z * e.w;
+    }
+    return Row(
+        place_at(index), a.rgb, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w, d.x, d.y, d.z, d.w,
+        e.x, e.yzw);
 }

@@ -56,7 +56,7 @@ void take(uint caster, bool blocks_all) {
     int first = int(caster & SPAN_MASK), run = int(caster >> RUN_SHIFT & RUN_MASK);
     Matter matter = OPAQUE;
     vec4 ends = vec4(0.0);
-#ifdef FIGURE_TREE
+#ifdef SILHOUETTES
     if (caster >= FIGURE) {
         Figure figure = figure_at(figure_table, first);
         if (figure.id == spot.figure) return;
@@ -71,7 +71,7 @@ void take(uint caster, bool blocks_all) {
         matter.opacity = figure.shadow;
     }
 #endif
-#ifdef EXPOSED
+#ifdef WALLS
     if (caster < FIGURE) {
         ends = from_pixel(ends_of(caster));
 #ifdef PARTIAL
@@ -85,7 +85,7 @@ void take(uint caster, bool blocks_all) {
 #endif
     }
 #endif
-#if defined(EXPOSED) || defined(BOXES)
+#if defined(WALLS) || defined(BOXES)
     cover(ends, matter);
 #endif
 }
@@ -147,7 +147,7 @@ vec3 passed(Light light, vec2 offset) {
 
     beam = beam_to(light, offset);
     float start = 0.0;
-#if !defined(SPLITS) && (defined(GROUP_IS_FEW) || !defined(EXPOSED))
+#if !defined(SPLITS) && (defined(GROUP_IS_FEW) || !defined(WALLS))
     return sweep_from(start, 0.0, light, listed);
 #else
     vec3 sum = vec3(0.0);

@@ -1,5 +1,7 @@
 // For each tile of the light map, a bit for each light that reaches it.
 // With `masks`, a bit for each word of those that has any set.
+//
+// The first word of every tile comes first, so that neighbouring texels read the same lights.
 
 #include "ground.glsl"
 #include "rows.glsl"
@@ -28,16 +30,16 @@ void main() {
 #else
     int items = light_count;
 #endif
-    int per_tile = (items + 31) / 32, tile = at / per_tile, first = 32 * (at % per_tile);
-    if (tile >= tiles.x * tiles.y) discard;
+    int count = tiles.x * tiles.y, tile = at % count, first = 32 * (at / count);
     vec4 box = box_of(ivec2(tile % tiles.x, tile / tiles.x));
     bits = 0u;
     for (int i = 0; i < min(items - first, 32); i++) {
 #ifdef MASKS
-        bool set = gfx_fetch(masks, tile * words + first + i).x != 0u;
+        bool set = gfx_fetch(masks, (first + i) * count + tile).x != 0u;
 #else
-        Row row = row_at(first + i);
-        bool set = distance(row.position, clamp(row.position, box.xy, box.zw)) <= reach_of(row);
+        vec3 place = place_at(first + i);
+        vec2 gap = place.xy - clamp(place.xy, box.xy, box.zw);
+        bool set = dot(gap, gap) < place.z * place.z;
 #endif
         bits |= uint(set) << i;
     }

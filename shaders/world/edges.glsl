@@ -14,12 +14,12 @@ const float GFX_ENDLESS = 1e30;  // A height or a depth that was not given.
 uniform sampler2D edges;
 uniform sampler2D exposed;  // In the world, at each edge's texels: see expose.frag.
 uniform ivec4 edge_trees;  // Of both trees: the first texel, and the number of the first leaf.
-#ifdef FIGURE_TREE
+#ifdef SILHOUETTES
 uniform sampler2D figure_tree;  // A third tree, whose leaves are figures.
 uniform int first_figure_leaf;
-const int GFX_TREES = 3;
+#define GFX_TREES (first_figure_leaf > 0 ? 3 : 2)
 #else
-const int GFX_TREES = 2;
+#define GFX_TREES 2
 #endif
 
 struct GfxWalk {
@@ -77,16 +77,16 @@ GfxWalk gfx_walk() {
 }
 
 int gfx_first_leaf(GfxWalk walk) {
-#ifdef FIGURE_TREE
+#ifdef SILHOUETTES
     if (walk.tree == 2) return first_figure_leaf;
 #endif
     return walk.tree == 0 ? edge_trees.y : edge_trees.w;
 }
 
 vec4 gfx_tree_texel(GfxWalk walk, int index) {
-#if defined(FIGURE_TREE) && !defined(EXPOSED)
+#if defined(SILHOUETTES) && !defined(WALLS)
     return gfx_fetch(figure_tree, index);
-#elif defined(FIGURE_TREE)
+#elif defined(SILHOUETTES)
     if (walk.tree == 2) return gfx_fetch(figure_tree, index);
 #endif
     return gfx_fetch(edges, (walk.tree == 0 ? edge_trees.x : edge_trees.z) + index);

@@ -1,6 +1,7 @@
 """What a viewer can see."""
 
 from dataclasses import KW_ONLY
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -12,14 +13,16 @@ from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
-from gfx.passes.lighting.batches import Packed
+from gfx.passes.lighting.batches import LightTable
 from gfx.passes.lighting.explored import Explored
 from gfx.passes.lighting.light_map import draw_light_map, light_at
 from gfx.passes.lighting.lights import like
+from gfx.passes.lighting.rows import Packed
 from gfx.passes.lighting.standing import standing
 from gfx.world.occluder import Occluder
 
 _SHARED_WITH_LIGHT = ("size", "direction", "cone", "softness", "layers", "height")
+_shared_with_light = attrgetter(*_SHARED_WITH_LIGHT)
 
 
 class FieldOfView(Pass):
@@ -92,7 +95,7 @@ class FieldOfView(Pass):
 
     def draw(self, canvas: Canvas) -> Picture:
         surface = {"heights": standing(canvas, self.source, self.heights)["heights"]}
-        (sight,) = draw_light_map(canvas, self, self._eye(), self.occluders, None, surface)
+        (sight,) = draw_light_map(canvas, self, self._eye(canvas), self.occluders, None, surface)
         values = vars(self) | {"sight": sight}
         if self.memory is not None:
             explored = canvas.state(self, Explored)
@@ -103,10 +106,17 @@ class FieldOfView(Pass):
         return canvas.shade("lighting/field_of_view.frag", values, canvas.picture(self.source))
 
     def sample(self, canvas: Canvas, points: NDArray[np.float64]) -> NDArray[Any]:
-        return light_at(canvas, self, self._eye(), self.occluders, points)[:, 3]
+        return light_at(canvas, self, self._eye(canvas), self.occluders, points)[:, 3]
 
-    def _eye(self) -> Packed:
-        """What a viewer sees is what an even light in its place would light."""
-        radius = LARGEST if self.radius is None else self.radius
-        light = {name: getattr(self, name) for name in _SHARED_WITH_LIGHT}
-        return Packed.like(position=self.viewer, radius=radius, falloff="flat", **light)
+    def _eye(self, canvas: Canvas) -> LightTable:
+        table = canvas.memo(_even_light, self.radius, *_shared_with_light(self))
+        if table.points[0] != (point := np.complex64(complex(*self.viewer))):
+            table.points[0], table.moved = point, True
+        return table
+
+
+def _even_light(radius: float | None, *shared: Any) -> LightTable:
+    """What a viewer sees is what an even light in its place would light."""
+    light = dict(zip(_SHARED_WITH_LIGHT, shared, strict=True))
+    light |= {"radius": LARGEST if radius is None else radius, "falloff": "flat"}
+    return LightTable([Packed.like(**light)])

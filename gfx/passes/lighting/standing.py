@@ -59,6 +59,7 @@ def _tree(canvas: Canvas, rows: Floats, down: tuple[float, float]) -> dict[str, 
     tree.arrange(boxes, np.column_stack([casting, tall]))
     tree.fit(boxes)
     return {
+        "silhouettes": True,
         "figure_tree": canvas.table(tree.texels),
         "first_figure_leaf": tree.first_leaf,
         "tallest_figure": float(tall.max()),
