@@ -13,13 +13,23 @@ uniform sampler2D narrower;  // The cones of the level above.
 uniform sampler2D horizon;
 
 flat in vec4 sky_light;
-flat in vec4 sky_shape;  // The way to the sky, and the cosines between which its light fades in.
+flat in vec4 sky_shape;  // The way to the sky; half its angle, and half that of its soft edge.
 out vec4 color;
+
+// The share of a cone that the sky fills. Near the grid's edge, a cone is wider than a sun.
+float sky_share(vec2 heading) {
+    float half_cone = min(float(1 << level) / dot(heading, heading), GFX_PI / 8.0);
+    float reach = max(half_cone, sky_shape.w), edge = sky_shape.z;
+    float away = acos(clamp(dot(normalize(heading), sky_shape.xy), -1.0, 1.0));
+    float near = min(away + reach, edge) - max(away - reach, -edge);
+    float round_the_back = away + reach + edge - GFX_TAU;
+    return edge >= GFX_PI ? 1.0 : (max(near, 0.0) + max(round_the_back, 0.0)) / (2.0 * reach);
+}
 
 // What a ray meets once it has left the grid: the sky, and whatever glows far away.
 vec4 outside(ivec2 probe, float k) {
     vec2 heading = vec2(turned(octant, ivec2(1 << level, 0))) + k * vec2(turned(octant, ivec2(0, 1)));
-    vec3 light = sky_light.rgb * smoothstep(sky_shape.z, sky_shape.w, dot(normalize(heading), sky_shape.xy));
+    vec3 light = sky_light.rgb * sky_share(heading);
 #ifdef HORIZON
     if (!exists(level + 1, ivec2((probe.x + 1) >> 1, probe.y + int(k) + 1))) {
         vec2 cell = vec2(placed(octant, ivec2((probe.x << level) - 1, probe.y), cells - 1)) + 0.5;

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from gfx.core.arrays import Floats
 from gfx.core.camera import Size
 from gfx.core.graph import Items
-from gfx.core.kinds import NOT_NEGATIVE, Color, Number, Whole
+from gfx.core.kinds import NOT_NEGATIVE, Color, Flag, Number, Whole
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas, Values
@@ -94,6 +95,19 @@ class GlobalIllumination(Pass):
         group="Quality",
         doc="The light's size as a share of the frame's, to one over a whole number.",
     )
+    _: KW_ONLY
+    sky_intensity: Number = param(
+        1.0,
+        range=(0, 1e4),
+        slider=(0, 100),
+        group="Sky",
+        doc="Multiplies the sky's light. A narrow sun needs far more than 1.",
+    )
+    far_light: Flag = param(
+        True,
+        group="Quality",
+        doc="Whether things glow from beyond the margin, for which both layers are drawn again.",
+    )
 
     def framings(self, size: Size) -> Mapping[Pass, Sequence[Framing]]:
         views = self._near(), *self._far(size)
@@ -133,7 +147,7 @@ class GlobalIllumination(Pass):
 
     def _far(self, size: Size) -> tuple[Framing, ...]:
         """A coarse view of what glows beyond the margin, if anything can."""
-        if not self.emissive or self.emissive.screen_fixed:
+        if not (self.far_light and self.emissive) or self.emissive.screen_fixed:
             return ()
         margin = self.margin + FAR_REACH * max(size)
         return (Framing(margin, max((max(size) + 2 * margin) / FAR_SIDE, 1.0)),)
@@ -163,11 +177,8 @@ class GlobalIllumination(Pass):
 
     def _sky(self) -> Floats:
         heading, half = math.radians(self.sky_direction % 360), math.radians(self.sky_spread / 2)
-        fade = SKY_FADE * min(half, math.pi - half)
-        all_round = -3.0, -2.0  # Every cosine is above these.
-        edge = (math.cos(half + fade), math.cos(half - fade)) if fade else all_round
-        toward = -math.cos(heading), -math.sin(heading)
-        return np.array([[self.sky, (*toward, *edge)]], np.float32)
+        shape = -math.cos(heading), -math.sin(heading), half, SKY_FADE * min(half, math.pi - half)
+        return np.array([[np.multiply(self.sky, self.sky_intensity), shape]], np.float32)
 
 
 def _blurred(canvas: Canvas, image: Texture, reach: float) -> Texture:

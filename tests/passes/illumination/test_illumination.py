@@ -170,6 +170,16 @@ def test_a_narrow_sky_casts_its_shadows_one_way(incoming, direction, behind):
     assert light[SIDE - behind[0], SIDE - behind[1]].mean() == pytest.approx(30 / 360, rel=0.05)
 
 
+@pytest.mark.parametrize("direction", [0, 45, 110, 200])
+@pytest.mark.parametrize("spread", [10, 40, 340])
+def test_a_sun_lights_open_ground_evenly_from_four_cells_inside_the_frame(
+    incoming, direction, spread
+):
+    sun = {"sky_direction": direction, "sky_spread": spread, "sky_intensity": 360 / spread}
+    light = incoming(sky="white", size=(180, 144), **sun)
+    np.testing.assert_allclose(light[8:-8, 8:-8], 1, atol=0.1)
+
+
 def test_bounces_carry_a_walls_colour_round_a_corner(incoming):
     glow = layer(np.hypot(X - 30, Y - 40) < 8)
     walls = wall((abs(Y - 64) < 2) & (X < 80)) + wall(X > 120, color=(0.8, 0.2, 0))
@@ -231,6 +241,10 @@ def test_a_lamp_fades_as_it_scrolls_away_and_no_wall_lets_it_through(incoming):
         incoming(lamp((-50, 24)), size=(64, 48), margin=8, occluders=room)[14:36, 14:46].max()
         < 1e-4
     )
+
+
+def test_without_far_light_nothing_glows_beyond_the_margin(incoming):
+    assert incoming(lamp((-30, 24)), size=(64, 48), margin=8, far_light=False).max() == 0
 
 
 def test_sharing_a_pass_with_it_does_not_change_that_pass(renderer):
