@@ -1,37 +1,38 @@
-"""Turning shutters split the light of coloured tubes into beams, and the mouse moves an orb.
+"""Sunlight falls into a buried temple, and bounces red off a maple and green off the moss.
 
-There is no Light here: every glowing pixel is one.
+There is no Light here: the sky and every glowing pixel are lights. The mouse moves a wisp.
 """
 
-import numpy as np
-
 import gfx
-from gfx.demos.art.radiance import CENTER, arcs, block, engraving, spiral
+from gfx.demos.art import radiance as art
 
-COLORS = ["#ff1848", "#ff8008", "#ffe040", "#10e8b0", "#1078ff", "#9820ff"]
+clear, stone = gfx.Solid("transparent"), art.Rock()
 
-clear = gfx.Solid("transparent")
-shutters = gfx.Splines(clear, lambda t: arcs(112, 9, 0.8, 5 * t), 10, "#50505c", cap="butt")
-places, sizes = spiral()
-turns = 47 * np.arange(len(places))
-walls = gfx.Sprites(shutters, block(), places, scale=sizes, rotation=lambda t: turns + 8 * t)
+# What stops light, and gives it its own colour as it bounces.
+rock = gfx.Composite(stone, gfx.Shapes(clear, **art.cliffs()), "mask")
+props = gfx.Shapes(rock, **art.urns_and_flags())
+solid = gfx.Splines(gfx.Splines(props, **art.fallen()), **art.moss())
 
-tubes = gfx.Splines(clear, lambda t: arcs(40, 6, 0.84, -10 * t), 8, COLORS, "butt", intensity=24)
-ball = np.hypot(*np.mgrid[-7.5:8, -7.5:8])
-orb = gfx.Sprites(
-    tubes,
-    gfx.Bitmap(np.dstack([np.clip(6.5 - ball, 0, 1)] * 4)),
-    position=lambda t: (1040 + 60 * np.sin(0.4 * t), 300 + 150 * np.cos(0.3 * t)),
-    color="#90c0ff",
-    intensity=2.2,
-)
+# What lets some light through, and so glows in the sun.
+ivy = gfx.Splines(gfx.Splines(clear, **art.bridge()), **art.ivy())
+maple = gfx.Tree(
+    ivy, (660, 598), 360, system=gfx.LSystem(seed=3, angle=24, lift=0.02), width=34,
+    color="#302428", leaves=5200, leaf_size=8, leaf_color=["#b00c18", "#ff2010", "#ff6810"], sway=4,
+)  # fmt: skip
+blockers = gfx.Composite(solid, maple, opacity=0.022)
 
-paper = gfx.Ramp(gfx.Perlin(5, octaves=2), ["#c4c4cc", "#d8d8e0"])
-plate = gfx.Splines(paper, engraving(), 1, "#505068", cap="butt", opacity=0.2)
-# The lantern stands on a dark disc, which keeps its inside from burning out.
-floor = gfx.Splines(plate, [gfx.polyline([CENTER] * 2)], 224, "#1e1e26")
+# What glows.
+lamps = gfx.Splines(gfx.Shapes(clear, **art.lamps()), **art.runes_and_ribs())
+gate = gfx.Shapes(lamps, **art.gate(), rotation=art.spin)
+wisp = gfx.Shapes(gate, **art.wisp(), position=art.drift)
+
+wall = gfx.Composite(gfx.Composite(stone, gfx.Solid("#585858"), opacity=0.45), art.Temple())
+wall = gfx.Shapes(gfx.Splines(wall, **art.fittings()), **art.stone_lamp())
+things = gfx.Grade(gfx.Composite(maple, solid), exposure=-1.1)
 lit = gfx.GlobalIllumination(
-    gfx.Composite(floor, walls), orb, walls, bounces=1, intensity=2.6, ambient="#0c1028", rim=16
-)
-graded = gfx.Vignette(gfx.Grade(gfx.Bloom(lit, 0.05, 70, threshold=1.5), contrast=1.2), 0.55)
-scene = gfx.Scene(gfx.Tonemap(graded), pointer=orb)
+    gfx.Composite(wall, things), wisp, blockers, bounces=2, ambient="#2c3864", rim=28,
+    sky="#ffe0a8", sky_intensity=400, sky_direction=110, sky_spread=10, margin=0, far_light=False,
+)  # fmt: skip
+pool = gfx.Water(lit, level=art.POOL, color="#041420", reflection=0.7, squash=3.5)
+glow = gfx.Bloom(gfx.Splines(pool, **art.rushes()), 0.15)
+scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, 0.25)), pointer=wisp)

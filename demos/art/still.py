@@ -6,7 +6,7 @@ import numpy as np
 
 
 def still(make):
-    """For a function that returns keywords: the arrays among them come out read-only."""
+    """For a function that returns keywords: its arrays come out read-only, its lists as tuples."""
 
     @wraps(make)
     def keywords(*args, **options):
@@ -16,6 +16,8 @@ def still(make):
 
 
 def _read_only(value):
+    if isinstance(value, list):
+        return tuple(map(_read_only, value))
     if isinstance(value, np.ndarray):
         value = value.copy()
         value.flags.writeable = False
