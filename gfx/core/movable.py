@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from gfx.core.journal import MOVES
 from gfx.core.kinds import LARGEST
-from gfx.core.node import Node
+from gfx.core.node import Node, _copy_of
 
 _LEAST, _note_move = -LARGEST, MOVES.add
 
@@ -37,6 +37,16 @@ class Movable(Node):
     def last_snapshot(self) -> Self | None:
         taken, given = self._snapshot, self.__dict__["position"]
         return taken if taken and (callable(given) or taken.position == tuple(given)) else None
+
+    def placed(self, position: tuple[float, float]) -> Self:
+        """A copy of this snapshot at another position. `changed_since` works for it too."""
+        return _copy_of(self, self.__dict__ | {"position": position}, self._version)
+
+    def changed_since(self, older: Node | None) -> list[str]:
+        names = super().changed_since(older)
+        if "position" not in names and vars(self)["position"] is not vars(older)["position"]:
+            names.append("position")
+        return names
 
     def _fill(self, given: dict[str, Any]) -> None:
         super()._fill(given | {"position": _lasting(given["position"])})

@@ -313,12 +313,15 @@ def snapshot(node: N, moment: Moment) -> N:
     return taken
 
 
-def poll(node: Node, moment: Moment) -> None:
-    """Reads the parameters that can change with no assignment: functions, lists and other nodes."""
+def poll(node: Node, moment: Moment, only: dict[str, Follower] | None = None) -> None:
+    """Reads the parameters that can change with no assignment: functions, lists and other nodes.
+
+    With `only`, the caller knows that the others have not changed.
+    """
     if node._watcher:
         node._watcher(node)
     checked = node._checked
-    for name, follow in node._followers.items():
+    for name, follow in (only or node._followers).items():
         value, before = follow(moment), checked[name]
         if value is not before and not _equal(value, before):
             checked[name], node._edits[name] = value, node._version

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from gfx.core.journal import EDITS, MOVES, Journal, Mark
 from gfx.core.kinds import LARGEST
 from gfx.core.movable import Movable
-from gfx.core.node import ByValue, N, Node, poll, snapshot, with_values
-from gfx.core.param import Moment, Param
+from gfx.core.node import ByValue, N, Node, poll, snapshot
+from gfx.core.param import Follower, Moment, Param
 from gfx.core.resting import Resting
 
 Points: TypeAlias = NDArray[np.complex128]
@@ -92,7 +92,7 @@ class Snapshots(Sequence[N], ByValue):
 def _placed(taken: N, point: complex) -> N:
     position = point.real, point.imag
     if isinstance(taken, Movable) and taken.__dict__["position"] != position:
-        return with_values(taken, position=position)
+        return taken.placed(position)
     return taken
 
 
@@ -133,6 +133,8 @@ class _ListTracker:
         self._indices = dict(zip(map(id, members), everyone, strict=True))
         self._polled = polled
         """Those whose followers are asked in every frame."""
+        self._restless: dict[int, dict[str, Follower]] = {}
+        """The only followers that need asking, of those whose others rest."""
         self._unsettled = polled.copy()
         """Those of them that have changed lately, and will rest if they can once they do not."""
         self._moving = moving
@@ -148,7 +150,9 @@ class _ListTracker:
             unsettled.add(index)
             self._sources[index] = _source_of(members[index])
         self._polled |= unsettled
-        new = _renewed(old, self._polled, moment)
+        for index in unsettled:
+            self._restless.pop(index, None)
+        new = _renewed(old, self._polled, self._restless, moment)
         points, moved = self._move(self._noted(MOVES, self._marks[1]))
         if new or moved:
             taken = old.taken.copy() if new else old.taken
@@ -157,8 +161,11 @@ class _ListTracker:
             self._snapshots = Snapshots(members, taken, points)
             self._snapshots.step = old.token, sorted(new), moved
         for index in unsettled.difference(new):
-            node = members[index]
-            if all(self._resting.add(index, node, name) for name in node._followers):
+            node, followers = members[index], members[index]._followers
+            if names := [name for name in followers if not self._resting.add(index, node, name)]:
+                names.append("position")  # `Resting` does not see that being assigned.
+                self._restless[index] = {n: followers[n] for n in names if n in followers}
+            else:
                 self._polled.remove(index)
         self._marks, self._unsettled = marks, set(new)
 
@@ -215,15 +222,18 @@ def _source_of(node: Node) -> dict[str, Any]:
     return node._checked if callable(node.__dict__["position"]) else node.__dict__
 
 
-def _renewed(old: Snapshots[Any], due: Iterable[int], moment: Moment) -> dict[int, Node]:
+def _renewed(
+    old: Snapshots[Any], due: Iterable[int], restless: dict[int, Any], moment: Moment
+) -> dict[int, Node]:
     """The new snapshots of the nodes at some indices, but for those that have only moved."""
     members, takens, new = old.members, old.taken, {}
     for index in due:
         node, taken = members[index], takens[index]
         if isinstance(node, Movable):
+            only = restless.get(index)
             if node._moment is not moment:
-                poll(node, moment)
-            if node._edits.keys() <= _POSITION or _POSITION.issuperset(node.changed_since(taken)):
+                poll(node, moment, only)
+            if (only and len(only) == 1) or _POSITION.issuperset(node.changed_since(taken)):
                 continue
         if (now := snapshot(node, moment)) is not taken:
             new[index] = now

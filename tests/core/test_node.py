@@ -325,6 +325,17 @@ def test_a_moved_light_takes_no_new_snapshot():
     assert light.last_snapshot is None
 
 
+def test_a_light_on_a_function_still_notices_its_other_edits():
+    light = gfx.Light(lambda t: (t, 0), color=[9, 9, 9])
+    scene = gfx.Lighting(gfx.Solid(), [light])
+    first, *_, last = (scene.at(time).lights[0] for time in range(5))
+    assert last.changed_since(first) == ["position"]
+    light.color[:] = 255, 0, 0
+    assert scene.at(5).lights[0].color == (1, 0, 0, 1)
+    light.radius = lambda t: t
+    assert [scene.at(time).lights[0].radius for time in (6, 6, 6, 7)] == [6, 6, 6, 7]
+
+
 def test_a_new_list_of_the_same_nodes_is_no_change():
     scene = gfx.Lighting(gfx.Solid(), [light := gfx.Light()])
     before, scene.lights = scene.at(0), [light]
