@@ -64,7 +64,8 @@
 #define POSE_CHANGE row(5)        // How fast those change.
 #define POSE_TIME row(6).x
 // [series]
-#define NAME row(7)               // The series and its first number, each in two halves of 16 bits.
+#define NAME row(7).xy            // In two halves of 16 bits, as is the number of its first birth.
+#define NUMBER row(7).zw
 #define BLOCK row(8).x
 #define FIRST_BIRTH row(8).y
 #define INTERVAL row(8).z

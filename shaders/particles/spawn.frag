@@ -49,7 +49,7 @@ vec2 place_in_shape(vec3 u, out vec2 outward) {
 
 void main() {
     int particle = claim_slot() / STRIDE, nth = SOURCE + particle / BROOD;
-    uvec4 halves = uvec4(NAME);
+    uvec4 halves = uvec4(NAME, NUMBER);
     uvec2 name = halves.xz << 16 | halves.yw;
     uint key = gfx_hash(gfx_hash(name.x, name.y + uint(nth)), uint(particle % BROOD));
 

@@ -5,6 +5,7 @@ of ticks and the seconds into it, so its floats are as exact after a month as af
 """
 
 import math
+from typing import Any
 
 from gfx.core.errors import GfxError
 
@@ -22,6 +23,12 @@ MAX_STEPS = 1 << 20
 
 def tick_of(time: float) -> int:
     return math.floor(time * TICKS_PER_SECOND + ROUNDING)
+
+
+def tick_span(time: Any) -> tuple[Any, Any]:
+    """The tick of a time and when that ends, or of each in an array."""
+    tick = (time * TICKS_PER_SECOND + ROUNDING) // 1
+    return tick, (tick + 1 - ROUNDING) / TICKS_PER_SECOND
 
 
 def check_steps(steps: float, seconds: float) -> None:

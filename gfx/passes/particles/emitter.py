@@ -12,12 +12,12 @@ from gfx.core.kinds import LARGEST, PointLike, Whole, is_number
 from gfx.core.param import param
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles import readout
+from gfx.passes.particles.cast import Cast, Stage
 from gfx.passes.particles.commands import PLAIN, Burst, Style
 from gfx.passes.particles.group import Latest
 from gfx.passes.particles.kinds import DIRECTIONS, MAX_PARTICLES, is_count
 from gfx.passes.particles.parameters import Member
 from gfx.passes.particles.presets import Presets, upright
-from gfx.passes.particles.simulation import advance, simulations_of
 from gfx.passes.particles.sites import SOURCES
 from gfx.passes.particles.storage import TRAIL_SLOTS
 from gfx.world.light_source import GpuLights
@@ -147,10 +147,13 @@ class Emitter(Presets):
 
     @classmethod
     def all_gpu_lights(cls, canvas: Canvas, sources: Sequence[Self]) -> Sequence[GpuLights]:
-        return readout.lights(canvas, advance(canvas, sources, simulations_of(canvas, sources)))
+        groups: Any = Cast().begin(canvas, sources).advance(canvas)  # A new cast has no crowds.
+        return readout.lights(canvas, groups)
 
     def read(self, canvas: Canvas) -> readout.Living:
         """What `Renderer.read_particles` returns."""
+        for cast in canvas.shared(Stage).crowded:
+            cast.show()
         return readout.read(canvas, canvas.state(self, Latest).group)
 
     def families(self) -> list[list[Member]]:

@@ -4,7 +4,7 @@ import math
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles.capacity import Census
-from gfx.passes.particles.clock import ROUNDING, TICK, TICKS_PER_SECOND, check_steps, tick_of
+from gfx.passes.particles.clock import ROUNDING, TICK, check_steps, tick_of, tick_span
 from gfx.passes.particles.commands import PLAIN
 from gfx.passes.particles.compute import Work
 from gfx.passes.particles.group import Group
@@ -15,14 +15,11 @@ from gfx.passes.particles.slots import Slots
 from gfx.passes.particles.storage import check_room
 from gfx.passes.particles.track import Track
 
-# The most ticks that one draw steps through, so that no driver takes it for a hang.
-TICKS_PER_DRAW = 64
-COLLIDING_TICKS_PER_DRAW = 8
 _ACTING = FORCES | {"occluders", "attractors", "upright"}
 
 
 class Family:
-    """A frame calls `retire`, `enter` for each run of births, and `move`."""
+    """A frame calls `retire`, and then `enter` for each run of births."""
 
     def __init__(self, canvas: Canvas, members: list[Member], zero: float, seed: int) -> None:
         self.groups: list[Group] = []
@@ -30,15 +27,34 @@ class Family:
             seed = seed if member.emitter.seed is None else member.emitter.seed
             parent = None if member.parent is None else self.groups[member.parent]
             self.groups.append(Group(canvas, member, parent, seed + index * 0x632BE5AB))
-        self.schedule, self._slots, self._empty = Schedule(zero), Slots(), True
+        self.schedule, self._slots, self.is_empty = Schedule(zero), Slots(), True
         self._configure(self.schedule)
+        self._calm = -math.inf
+        """From then on, it holds no particle from a burst or from before a change."""
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether the time alone says which births it holds, for as long as nothing changes."""
+        schedule, (group, *offspring) = self.schedule, self.groups
+        return (
+            not offspring and schedule.time > self._calm and schedule.is_steady and group.is_plain
+        )
+
+    def resume(self, time: float, oldest: float) -> None:
+        """Takes over a steady stream at `time`, with the births from number `oldest` on."""
+        stream, self._slots = self.schedule.stream, Slots()
+        self.schedule.skip_to(time)
+        held = int(stream.count(time) - oldest)
+        if held:
+            self._slots.add(stream.time_of(oldest), 1 / stream.rate, held, self.hold, PLAIN)
+        self.is_empty = not held
 
     def change(self, canvas: Canvas, members: list[Member], work: Work) -> None:
         """Takes in new snapshots. What they change acts from the last frame on."""
         groups = self.groups
         changes = [new.changed_since(old.member) for old, new in zip(groups, members, strict=True)]
         pushed = [g for g, names in zip(groups, changes, strict=True) if names & _ACTING]
-        if not self._empty and not all(group.stepped for group in pushed):
+        if not self.is_empty and not all(group.stepped for group in pushed):
             # Their stored motion is still that of their birth. The old forces bring it up to date.
             for group in groups:
                 step = group.step(group.time, tick_of(group.time), settle=True)
@@ -46,7 +62,9 @@ class Family:
                 group.stepped = True
         for group, member, names in zip(groups, members, changes, strict=True):
             group.change(canvas, member, names)
+        hold = self.hold
         self._configure(self.schedule)
+        self._calm = max(self._calm, self.schedule.time + max(hold, self.hold))
 
     def enter_earlier_laps(
         self, zero: float, lap: float, track: Track, now: float, work: Work
@@ -64,7 +82,7 @@ class Family:
         """Cuts the groups' spans down to the particles that still need their slots."""
         if now >= self._slots.due:
             kept = self._slots.retire(now)
-            self._empty = not kept
+            self.is_empty = not kept
             for group in self.groups:
                 (storage, first, _, _), slots = group.spans[0], group.slots
                 group.spans = spans = []
@@ -76,11 +94,12 @@ class Family:
         series, first, count = births
         _, _, start, interval, _, burst = series
         end, style, hold = first + count, burst.style if burst else PLAIN, self.hold
+        if burst:
+            self._calm = max(self._calm, now + hold)
         while first < end and self._has_sites:
             time, stop = start + first * interval, end
-            tick = tick_of(time)
+            tick, next_tick = tick_span(time)
             if end - first > 1 and interval and (track.timed or self._timed_birth):
-                next_tick = (tick + 1 - ROUNDING) / TICKS_PER_SECOND
                 stop = min(max(math.ceil((next_tick - start) / interval), first + 1), end)
             if self._timed_birth:
                 hold = self.schedule.lifetime(time)[1] + self._linger
@@ -89,7 +108,7 @@ class Family:
                 if burst or self.groups[0].local:
                     motion = track.place(motion, time, burst)
                 for group in self.groups:
-                    if self._empty:
+                    if self.is_empty:
                         group.begin(min(start + (stop - held) * interval + shift, now))
                     if burst:
                         check_room(self._slots.held * group.slots)
@@ -97,32 +116,8 @@ class Family:
                         group.largest_burst = max(group.largest_burst, style.scale)
                     row = group.birth_row(series, tick, motion, shift)
                     work.births.append((group, held * group.slots, stop - held, style, row))
-                self._empty = False
+                self.is_empty = False
             first = stop
-
-    def move(self, now: float, tick: int, work: Work) -> bool:
-        """Plans the steps to `now`, and says whether there is anything to move."""
-        if self._empty:
-            return False
-        if self._is_stepped and tick - (last := tick_of(self.groups[0].time)) > 1:
-            stride = min([self._ticks_per_draw(group, work) for group in self.groups])
-            # All emitters stop at the same ticks, and so share their draws.
-            first = last // stride * stride + stride if tick - last > stride else tick
-            check_steps(len(stops := range(first, tick, stride)), (tick - last) * TICK)
-            for stop in stops:
-                time = stop / TICKS_PER_SECOND
-                for group in self.groups:
-                    work.steps[time, group.depth].append(group.step(time, stop))
-        for group in self.groups:
-            work.steps[now, group.depth].append(group.step(now, tick))
-        return True
-
-    def _ticks_per_draw(self, group: Group, work: Work) -> int:
-        if group.by_tick or (group.collider and work.walls(group).timed):
-            return 1
-        if group.collider:
-            return COLLIDING_TICKS_PER_DRAW
-        return TICKS_PER_DRAW if group.stepped else 1 << 62
 
     def _configure(self, schedule: Schedule) -> None:
         groups, (emitter, leader, *_) = self.groups, self.groups[0].member
@@ -130,7 +125,6 @@ class Family:
         """For how long a birth needs its slots."""
         self._linger = self.hold - emitter.lifetime[1]
         self._timed_birth = any(group.timed_birth for group in groups)
-        self._is_stepped = any(group.stepped for group in groups)
         self._has_sites = not any(group.sites and group.sites.is_empty for group in groups)
         schedule.configure(emitter, leader, self._linger)
         if emitter.capacity is None:

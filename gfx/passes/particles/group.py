@@ -1,8 +1,8 @@
 """The particles of one emitter in one renderer, and the rows that tell the shaders about them."""
 
 import math
-from collections.abc import Sequence, Set
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence, Set
+from typing import NamedTuple
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles import recipe
@@ -14,9 +14,10 @@ from gfx.passes.particles.clock import (
     TICKS_PER_SECOND,
     tick_of,
 )
-from gfx.passes.particles.parameters import Attractor, Member
-from gfx.passes.particles.recipe import BIRTH, FORCES, LOOK, values_of
-from gfx.passes.particles.rows import section
+from gfx.passes.particles.commands import PLAIN, Style
+from gfx.passes.particles.parameters import Attractor, Member, Parameters
+from gfx.passes.particles.recipe import BIRTH, FORCES, LOOK, Look, style_row, values_of
+from gfx.passes.particles.rows import Rows, pack_span, section
 from gfx.passes.particles.schedule import Series
 from gfx.passes.particles.sites import SOURCES, Sites
 from gfx.passes.particles.storage import TRAIL_SLOTS, Span, Storage
@@ -27,15 +28,73 @@ NEVER = 1 << 29
 """More ticks ago than any particle was born."""
 
 _pack_batch = section("batch").packer("pose pose_change pose_time")
-_pack_series = section("series").packer("name block first_birth interval grain brood stride")
+_pack_series = section("series").packer("name number block first_birth interval grain brood stride")
 _pack_moment = section("moment").packer(
     "frame acting_frame new_points newest_point point_interval trail litter parent_stride "
     "inherited lap"
 )
 
-Step: TypeAlias = tuple["Group", int, int, bytes, frozenset[str], Sequence[Attractor]]
-"""A move to some time: how many ticks ago the stored motion is of, how many steps to take from
-there, the end of the row, the shader's switches, and what pulls."""
+_PLAIN_ROW = style_row(PLAIN)
+
+
+class Step(NamedTuple):
+    """A move to some time."""
+
+    population: "Population"
+    ago: int
+    """How many ticks ago the stored motion is of."""
+    steps: int
+    row: bytes
+    """The end of its rows."""
+    switches: frozenset[str]
+    attractors: Sequence[Attractor]
+
+
+class Population:
+    """Particles that are moved and drawn side by side: a `Group`, or a `Crowd` of groups."""
+
+    spans: list[Span]
+    """Where the particles are. After an update they lie side by side."""
+    time = -math.inf
+    """Of the last update."""
+    look: Look
+    stepped = False
+    """Whether the stored motion follows the ticks. With a closed form it stays as at birth."""
+    by_tick = False
+    """Whether its forces differ from tick to tick."""
+    collider: Parameters | None
+    """The snapshot whose `occluders` it meets."""
+    sites: Sites | None = None
+    parent: "Group | None" = None
+    depth = 0
+    stride = 1
+    """Slots to a particle."""
+    has_feet = False
+    largest_burst = 1.0
+    """The greatest `scale` that a burst of its has had."""
+
+    @property
+    def extent(self) -> tuple[Storage, int, int]:
+        """Where it is after an update: its first slot, and the one after its last."""
+        (storage, first, _, _), (_, last, length, _) = self.spans[0], self.spans[-1]
+        return storage, first, last + length
+
+    def step(self, time: float, tick: int) -> Step:
+        """Plans its move to `time`, which lies in `tick`."""
+        raise NotImplementedError
+
+    def spawn_rows(
+        self, storage: Storage, first: int, length: int, skipped: int, style: Style, row: bytes
+    ) -> Rows:
+        """For a batch of `Work.births`, which has been given the slots from `first` on."""
+        own = _PLAIN_ROW if style is PLAIN else style_row(style)
+        return pack_span(first, length, skipped, 0, 0, 0, 0, 0) + own + row
+
+    def carry(
+        self, step: Step, storage: Storage, first: int, look: int, pulls: int
+    ) -> Iterator[tuple[Storage, frozenset[str], Rows]]:
+        """Moves its spans to the slots from `first` on: the old storage, switches and rows."""
+        raise NotImplementedError
 
 
 class Latest:
@@ -44,44 +103,26 @@ class Latest:
     group: "Group | None" = None
 
 
-class Group:
+class Group(Population):
     """The particles of an emitter, or those that come of their deaths.
 
     Offspring have their slots from the moment that their parent is born, in the same order, and
     wait in them. So one list of births serves every generation, and the GPU reports no death.
     """
 
-    __slots__ = (
-        "_attractors", "_birth", "_birth_row", "_forces", "_lap", "_motion", "_needs_steps",
-        "_opening", "_row", "_seed", "_series", "_series_row", "_switches", "_timed_axes",
-        "_timed_forces", "_values", "_y_up", "by_tick", "collider", "depth", "emitter", "has_feet",
-        "largest_burst", "local", "look", "member", "parent", "sites", "slots", "spans", "stepped",
-        "stride", "time", "timed_birth", "wraps",
-    )  # fmt: skip
-
     def __init__(self, canvas: Canvas, member: Member, parent: "Group | None", seed: int) -> None:
         self.parent, self._seed, self._y_up = parent, seed, canvas.view.y_up
-        self.depth: int = parent.depth + 1 if parent else 0
+        self.depth = parent.depth + 1 if parent else 0
         self.stride = 1 if member.emitter.trail is None else TRAIL_SLOTS
-        """Slots to a particle."""
         self.slots = member.brood * self.stride
         """Slots to each birth of the first generation."""
-        self.spans: list[Span] = []
-        """Where the particles are. After an update they lie side by side."""
-        self.time = -math.inf
-        """Of the last update."""
-        self.stepped = False
-        """Whether the stored motion follows the ticks. With a closed form it stays as at birth."""
-        self.sites: Sites | None = None
-        self.has_feet = False
-        self.largest_burst = 1.0
-        """The greatest `scale` that a burst of its has had."""
+        self.spans = []
         self.change(canvas, member, {"upright"})
 
     def change(self, canvas: Canvas, member: Member, names: Set[str]) -> None:
         """Takes in a snapshot in which the parameters `names` are new."""
         emitter, leader = member.emitter, member.leader
-        self.member, self.emitter = member, emitter
+        self.member, self.emitter, self._leader = member, emitter, leader
         if canvas.shown:
             canvas.state(emitter, Latest).group = self
         self._values = values = values_of(member, self._y_up)
@@ -94,13 +135,12 @@ class Group:
         if not names.isdisjoint(FORCES):
             self._forces = recipe.forces_row(values)
         if not names.isdisjoint(LOOK):
-            self.look = recipe.Look(values)
+            self.look = Look(values)
         source = values.get(SOURCES.get(emitter.shape, ""))
         if not (self.sites and self.sites.serves(emitter.shape, source, emitter.rule)):
             self.sites = None if source is None else Sites(emitter.shape, source, emitter.rule)
 
         self.collider = next((each for each in (emitter, leader) if each.occluders), None)
-        """The snapshot whose `occluders` it meets."""
         self._attractors = emitter.attractors or leader.attractors
         self.local = leader.local and not self.parent
         timed = {*emitter.timed(), *("scale" for each in member.above if "scale" in each.timed())}
@@ -110,7 +150,6 @@ class Group:
         self._timed_axes = POSED.intersection(leader.timed() if self.local and surrounded else ())
         pulled = any(each.timed() for each in self._attractors)
         self.by_tick = bool(self._timed_forces or self._timed_axes or pulled)
-        """Whether its forces differ from tick to tick."""
         self._needs_steps = self.by_tick or surrounded or not recipe.has_closed_form(values)
         self.stepped |= self._needs_steps
         self._lap = (emitter, *member.above)[-1].loop or 0.0
@@ -125,19 +164,37 @@ class Group:
             "wrapped": self.wraps,
             "collides": self.collider,
         }
-        self._switches = frozenset(name for name, on in switches.items() if on)
+        self.switches = frozenset(name for name, on in switches.items() if on)
+
+    def follow(self, leader: Parameters) -> None:
+        """Takes in a snapshot of its leader in which only the pose or the walls have moved."""
+        if self.collider is self._leader:
+            self.collider = leader
+        self._leader = leader
 
     @property
-    def extent(self) -> tuple[Storage, int, int]:
-        """Where it is after an update: its first slot, and the one after its last."""
-        (storage, first, _, _), (_, last, length, _) = self.spans[0], self.spans[-1]
-        return storage, first, last + length
+    def is_plain(self) -> bool:
+        """Whether the same rows serve every frame, but for its leader's position and heading."""
+        timed = self.timed_birth or self.by_tick or "direction" in self._leader.timed()
+        special = self.local or self.wraps or self._lap or self.sites or self._attractors
+        return not (timed or special or self.emitter.trail) and self.collider in (
+            None,
+            self._leader,
+        )
+
+    def plain_rows(self) -> tuple[bytes, bytes]:
+        """Those rows, for a stream's births and for a step. `Crowd` fills in what varies."""
+        head = pack_span(0, 0, 0, 0, NEVER, 0, 0, 0) + _PLAIN_ROW
+        motion = 0, (0, 0, 0, self._leader.direction[0]), STILL
+        return head + self.birth_row(Series(0, 0, 0, 0, 0), 0, motion, 0), head + self._step_row(
+            0, 0, 0
+        )
 
     def begin(self, time: float) -> None:
         """Readies an empty group for births from `time` on."""
         self.time, self.stepped = time - TICK, self._needs_steps
 
-    def birth_row(self, series: Series, tick: int, motion: Motion, shift: float) -> bytes:
+    def birth_row(self, series: Series, tick: float, motion: Motion, shift: float) -> bytes:
         """The end of a row for particles/spawn.frag. The births are `shift` seconds later."""
         if series is self._series and motion is self._motion and not self.timed_birth:
             return self._birth_row
@@ -173,12 +230,37 @@ class Group:
         ago, steps, last, self.time = NEVER, int(settle), self.time, time
         if self.stepped:
             ago = steps = tick - tick_of(last)
-        switches = self._switches - {"collides"} if settle else self._switches
-        if self._row:
-            return self, ago, steps, self._row, switches, self._attractors
-
-        emitter, leader, forces = self.emitter, self.member.leader, self._forces
+        switches = self.switches - {"collides"} if settle else self.switches
         middle = (tick - 0.5) * TICK % self._lap if self._lap else (tick - 0.5) * TICK
+        pulls = (
+            [each.moved_to(middle, each.timed()) for each in self._attractors]
+            if self._attractors
+            else ()
+        )
+        return Step(
+            self, ago, steps, self._row or self._step_row(last, time, middle), switches, pulls
+        )
+
+    def carry(
+        self, step: Step, storage: Storage, first: int, look: int, pulls: int
+    ) -> Iterator[tuple[Storage, frozenset[str], Rows]]:
+        _, ago, steps, row, switches, _ = step
+        parent, litter = (self.parent.extent[1], self.parent.slots) if self.parent else (0, 0)
+        spans, self.spans, end = self.spans, [], first
+        for source, start, length, style in spans:
+            numbers = pack_span(end, length, start, look, ago, steps, pulls, parent)
+            yield (
+                source,
+                switches,
+                numbers + (_PLAIN_ROW if style is PLAIN else style_row(style)) + row,
+            )
+            first = self.spans.pop()[1] if self.spans and self.spans[-1][3] is style else end
+            end, parent = end + length, parent + length // self.slots * litter
+            self.spans.append((storage, first, end - first, style))
+
+    def _step_row(self, last: float, time: float, middle: float) -> bytes:
+        """The end of a row for particles/update.frag. `middle` is that of the step's last tick."""
+        emitter, leader, forces = self.emitter, self._leader, self._forces
         if self._timed_forces:
             values = values_of(self.member, self._y_up, middle, self._timed_forces)
             forces = recipe.forces_row(values)
@@ -194,8 +276,7 @@ class Group:
         lineage = self.slots // parent.member.brood, parent.stride, emitter.inherit_velocity
         row = self.look.row + forces + _pack_moment(*axes, *trail, *lineage, self._lap)
         self._row = b"" if self.by_tick or self.local or seconds else row  # Most can use it again.
-        attractors = [each.moved_to(middle, each.timed()) for each in self._attractors]
-        return self, ago, steps, row, switches, attractors
+        return row
 
 
 def _axes(position: tuple[float, float], heading: float) -> tuple[float, float, float, float]:

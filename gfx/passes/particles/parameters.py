@@ -17,6 +17,7 @@ from gfx.core.kinds import (
     OptionalWhole,
     Point,
 )
+from gfx.core.movable import Movable
 from gfx.core.node import Node
 from gfx.core.param import param
 from gfx.core.paths import OptionalPaths
@@ -80,7 +81,7 @@ class Attractor(Node):
     )
 
 
-class Parameters(LightSource):
+class Parameters(Movable, LightSource):
     """The parameters of `Emitter`. The first twelve are its usual ones; the rest go by topic."""
 
     position: Point = param((0.0, 0.0), unit="px", doc="Where particles are born.")

@@ -14,10 +14,11 @@ from gfx.gpu.device import Blend
 from gfx.gpu.images import image_texture
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
+from gfx.passes.particles.cast import Cast
 from gfx.passes.particles.emitter import Emitter
-from gfx.passes.particles.group import Group
+from gfx.passes.particles.group import Population
 from gfx.passes.particles.recipe import Material
-from gfx.passes.particles.simulation import Simulation, advance, simulations_of
+from gfx.passes.particles.simulation import Simulation
 from gfx.passes.particles.storage import TRAIL_SLOTS
 
 # Discs up to this many pixels wide are points: one vertex, where a quad takes four.
@@ -50,7 +51,7 @@ class Particles(Pass):
         last = shared if roster.members is None else roster
         simulations = last.simulations
         if emitters.members is not last.members:
-            simulations = simulations_of(canvas, emitters)
+            simulations = [canvas.state(emitter, Simulation) for emitter in emitters.taken]
             for simulation in set(last.simulations).difference(simulations):
                 simulation.clear()
             if last.members is not None:
@@ -60,12 +61,14 @@ class Particles(Pass):
                         simulation.joined = canvas.time
         roster.members = shared.members = emitters.members
         roster.simulations = shared.simulations = simulations
+        canvas.recent(emitters.members, Cast).begin(canvas, emitters)
         if not (canvas.shown or canvas.rehearsal):
             for emitter in emitters:
                 emitter.commands.stamp(canvas.time, emitter.hold)
 
     def draw(self, canvas: Canvas) -> Picture:
-        groups = advance(canvas, self.emitters, canvas.state(self, Roster).simulations)
+        emitters: Any = self.emitters
+        groups = canvas.recent(emitters.members, Cast).advance(canvas)
         picture = canvas.picture(self.source)
         heights = picture.extras.get("heights")
         for run in _runs(groups):
@@ -81,22 +84,22 @@ class Particles(Pass):
         return picture
 
 
-def _runs(groups: list[Group]) -> list[list[Group]]:
+def _runs(groups: list[Population]) -> list[list[Population]]:
     """Neighbours that one draw can serve."""
-    runs: list[list[Group]] = []
+    runs: list[list[Population]] = []
     expected = None
     for group in groups:
-        storage, first, _, _ = group.spans[0]
-        material = group.look.material
+        (storage, first, end), material = group.extent, group.look.material
         if (storage, first, material) != expected:
             runs.append([])
         runs[-1].append(group)
-        _, first, length, _ = group.spans[-1]
-        expected = storage, first + length, material
+        expected = storage, end, material
     return runs
 
 
-def _draw_run(canvas: Canvas, target: Texture, run: list[Group], heights: Texture | None) -> None:
+def _draw_run(
+    canvas: Canvas, target: Texture, run: list[Population], heights: Texture | None
+) -> None:
     (storage, first, _), stride, material = run[0].extent, run[0].stride, run[0].look.material
     count = (run[-1].extent[2] - first) // stride
     blends = {"alpha"} if material.srgb else {group.look.blend for group in run}

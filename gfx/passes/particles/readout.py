@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles.clock import BLOCK_TICKS, BLOCK_WRAP, TICKS_PER_SECOND
-from gfx.passes.particles.compute import pack_span
 from gfx.passes.particles.group import Group
 from gfx.passes.particles.recipe import style_row
-from gfx.passes.particles.rows import section
-from gfx.passes.particles.storage import Storage
+from gfx.passes.particles.rows import Rows, pack_span, section
+from gfx.passes.particles.storage import LIGHTS, Storage
 from gfx.world.light_source import Falloff, GpuLights
 
 LIGHT = ("places", "colors")
@@ -64,7 +63,7 @@ def lights(canvas: Canvas, groups: list[Group]) -> list[GpuLights]:
 
 
 def _gather(canvas: Canvas, groups: list[Group], falloff: Falloff, shadows: bool) -> GpuLights:
-    draws: defaultdict[Storage, list[bytes]] = defaultdict(list)
+    draws: defaultdict[Storage, list[Rows]] = defaultdict(list)
     end, reach = 0, 0.0
     for group in groups:
         radius = group.emitter.light_radius * group.look.scale
@@ -75,6 +74,6 @@ def _gather(canvas: Canvas, groups: list[Group], falloff: Falloff, shadows: bool
             end, reach = end + length // group.stride, max(reach, radius * style.scale)
     storage = Storage(canvas, end, LIGHT)
     for source, rows in draws.items():
-        storage.write(canvas, LIGHT, "particles/lights.frag", source.arrays, rows)
+        storage.write(canvas, LIGHT, LIGHTS, source.arrays, rows)
     places, colors = storage.arrays.values()
     return GpuLights(places, colors, end, falloff, reach=reach, shadows=shadows)

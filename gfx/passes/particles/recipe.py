@@ -1,7 +1,9 @@
 """An emitter's parameters as the shaders take them: sections of a row, and curves."""
 
+import copy
 import math
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
@@ -169,24 +171,43 @@ class Look:
         colors = color.tobytes(), values["tint"].tobytes(), values["opacity_curve"]
         self.curves = _curves(*colors, shapes, variance)
 
+    @staticmethod
+    def merged(looks: Sequence["Look"]) -> tuple["Look", np.ndarray]:
+        """One that stands for several of one material, and the place of each in its curves."""
+        merged = copy.copy(looks[0])
+        places: dict[Curves, int] = {}
+        indices = np.array([places.setdefault(look.curves, len(places)) for look in looks])
+        merged.curves = Curves.joined(*places)
+        merged.shaped = any(look.shaped for look in looks)
+        merged.largest = max(look.largest for look in looks)
+        if any(look.blend != merged.blend for look in looks):
+            merged.blend = "mixed"
+        return merged, indices
 
+
+@dataclass(frozen=True, eq=False)
 class Curves:
-    """(4, N, 4): colour; tints; size, cover and erosion; and colour variance, over a life."""
+    """(looks, 4, N, 4): colour; tints; size, cover and erosion; and variance, over a life."""
 
-    def __init__(
-        self,
-        color: bytes,
-        tint: bytes,
-        opacity: Stops,
-        shapes: tuple[Stops, ...],
-        variance: tuple[tuple[float, ...], ...],
-    ) -> None:
-        shape = np.column_stack([_sampled(stops)[:, 0] for stops in (*shapes, opacity)])
-        colors = _sampled(color) * _sampled(opacity)
-        self.samples = frozen([colors, _sampled(tint), shape, _sampled(variance)])
+    samples: Floats
+
+    def joined(self, *others: "Curves") -> "Curves":
+        return (
+            Curves(np.concatenate([each.samples for each in (self, *others)])) if others else self
+        )
 
 
-_curves = lru_cache(maxsize=256)(Curves)
+@lru_cache(maxsize=256)
+def _curves(
+    color: bytes,
+    tint: bytes,
+    opacity: Stops,
+    shapes: tuple[Stops, ...],
+    variance: tuple[tuple[float, ...], ...],
+) -> Curves:
+    shape = np.column_stack([_sampled(stops)[:, 0] for stops in (*shapes, opacity)])
+    colors = _sampled(color) * _sampled(opacity)
+    return Curves(frozen([[colors, _sampled(tint), shape, _sampled(variance)]]))
 
 
 @lru_cache(maxsize=256)

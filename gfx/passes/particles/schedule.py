@@ -6,7 +6,7 @@ n, so any stretch of time can be worked out without the time before it.
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gfx.passes.particles.capacity import GRAINS, Census
 from gfx.passes.particles.clock import (
@@ -51,6 +51,20 @@ Births: TypeAlias = tuple[Series, int, int]
 """Some of a series: the first, and how many."""
 
 
+class Stream(NamedTuple):
+    """Births at a steady rate, with `made` of them by the time `since`. All may be arrays."""
+
+    made: Any
+    since: Any
+    rate: Any
+
+    def count(self, time: Any) -> Any:
+        return (self.made + self.rate * (time - self.since) + (0.5 + ROUNDING)) // 1
+
+    def time_of(self, number: Any) -> Any:
+        return self.since + (number + 0.5 - self.made) / self.rate
+
+
 class Schedule:
     """Counts the births of an emitter, or of a layer, from the time `zero`."""
 
@@ -63,8 +77,7 @@ class Schedule:
         self._zero = zero
         self._issued = 0
         self._waiting: list[tuple[Series, int]] = []
-        # The stream had made `_made` particles by `_since`, and has flowed at `_rate` from then on.
-        self._made, self._since, self._rate = 0.0, zero, 0.0
+        self.stream = Stream(0.0, zero, 0.0)
         # Its present series, until when that holds, and the number of its next birth.
         self._series, self._closing, self._number = Series(0, 0, zero, 0, 0), -math.inf, 0
 
@@ -91,6 +104,12 @@ class Schedule:
         """Whether a layer has yet to answer a burst."""
         return bool(self._waiting)
 
+    @property
+    def is_steady(self) -> bool:
+        """Whether its `stream` gives all the births to come."""
+        varies = self._bursts or self._waiting or self._timed_flow or self.census
+        return not varies and self._supply == self._end == math.inf and self.time > self._zero
+
     def is_spent(self) -> bool:
         """Whether it has come to an end: no birth is due, however long it runs."""
         if self.time >= self._end or self._issued >= self._supply:
@@ -111,7 +130,7 @@ class Schedule:
         """The births since the last call, up to `stop`. Those long dead at `now` are left out."""
         self._births: list[Births] = []
         if now - self.time > self._emitter.lifetime[1]:
-            self._skip_to(min(self._horizon(now), stop))
+            self.skip_to(min(self._horizon(now), stop))
         if stop - self.time > LONG_GAP:
             self._check_gap(stop)
         if called or self._bursts or self._waiting:
@@ -160,7 +179,7 @@ class Schedule:
             steps = flowing * TICKS_PER_SECOND / BLOCK_TICKS
         check_steps(steps + len(self._bursts) * seconds / (self._period or math.inf), seconds)
 
-    def _skip_to(self, time: float) -> None:
+    def skip_to(self, time: float) -> None:
         """Passes over births that are long gone; they only count against the supply."""
         if time <= self.time:
             return
@@ -237,7 +256,7 @@ class Schedule:
             if self._number > first:
                 self._admit(series, first - series.number, self._number - first)
             due = series.time + (self._number - series.number - 2 * ROUNDING) * series.interval
-            self.quiet_until = due if self._rate and due < self._closing else self._closing
+            self.quiet_until = due if self.stream.rate and due < self._closing else self._closing
 
     def _open(self, time: float) -> None:
         """Turns to the series that `time` lies in: that of its block, or of its tick."""
@@ -248,24 +267,23 @@ class Schedule:
         self._set_rate(rate, time)
         if self._timed_flow and tick % BLOCK_TICKS == 0 and time <= opening:
             # Each block counts afresh, so that a jump need not add up all the time before it.
-            self._made, self._since = rate * (time - self._zero), time
+            self.stream = Stream(rate * (time - self._zero), time, rate)
         self._closing = max(closing, math.nextafter(time, math.inf))
         self._number = self._count(time)
         if rate:
             name, lead = tick // BLOCK_TICKS if self._timed_flow else 0, self._count(opening)
-            born = self._since + (lead + 0.5 - self._made) / rate
             grain = self._grain(rate * self._emitter.lifetime[1])
-            self._series = Series(name, lead, born, 1 / rate, grain)
+            self._series = Series(name, lead, self.stream.time_of(lead), 1 / rate, grain)
         elif not self._timed_flow:
             self._closing = math.inf
 
     def _set_rate(self, rate: float, time: float) -> None:
-        if rate != self._rate:
-            self._made += self._rate * (time - self._since)
-            self._since, self._rate = time, rate
+        made, since, before = self.stream
+        if rate != before:
+            self.stream = Stream(made + before * (time - since), time, rate)
 
     def _count(self, time: float) -> int:
-        return math.floor(self._made + self._rate * (time - self._since) + (0.5 + ROUNDING))
+        return int(self.stream.count(time))
 
     # Supply and room
 

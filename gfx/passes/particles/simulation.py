@@ -1,41 +1,21 @@
-"""Brings emitters to the time of a frame: `advance`, and what a renderer keeps for it."""
+"""What a renderer keeps for an emitter, and how that is carried from frame to frame."""
 
-import itertools
 import math
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Hashable, Sequence
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles.clock import ROUNDING, tick_of
 from gfx.passes.particles.commands import PLAIN, Burst
 from gfx.passes.particles.compute import Work
+from gfx.passes.particles.crowd import Crowd
 from gfx.passes.particles.family import Family
 from gfx.passes.particles.group import Group
 from gfx.passes.particles.parameters import Member, Parameters
-from gfx.passes.particles.storage import NoRoomError
 from gfx.passes.particles.track import Track
 
 DEFAULT_SEEDS = 1 << 31
-# Most frames only move an emitter or its walls, and that needs no new rows.
-_MOVES = frozenset({"position", "heading", "occluders"})
-
-
-class Numbering:
-    """Numbers the emitters of a frame that have no seed, in the order that they are met.
-
-    So they differ from each other, and the same scene built again gets the same numbers.
-    """
-
-    def __init__(self) -> None:
-        self._frame = -1
-
-    def number(self, frame: int, simulations: Sequence["Simulation"], now: float) -> None:
-        if frame != self._frame:
-            self._frame, self._free = frame, itertools.count()
-            self._taken: set[int] = set()
-        self._taken.update([s.number for s in simulations if s.emitter and s.time <= now])
-        for simulation in [s for s in simulations if not s.emitter or s.time > now]:
-            simulation.number = next(n for n in self._free if n not in self._taken)
+MOVES = frozenset({"position", "heading", "occluders"})
+"""Most frames only move an emitter or its walls, and that needs no new rows."""
 
 
 class Simulation:
@@ -54,8 +34,10 @@ class Simulation:
         self.joined: float | None = None
         """When it joined a list that was being drawn, or was restarted."""
         self.groups: list[Group] = []
-        self.wraps = False
-        self._families: list[Family] = []
+        self.families: list[Family] = []
+        self.crowd: Crowd | None = None
+        """While it is in one, that moves its particles, and its own state is out of date."""
+        self._wraps = False
         self._structure: object = None
         self._still_track: Track | None = None
         self._bursts = self._teleports = self._restarts = 0
@@ -66,7 +48,22 @@ class Simulation:
         """Lets go of its particles, whose textures hold those of other emitters too."""
         for group in self.groups:
             group.spans = []
-        self.emitter, self.groups, self._families = None, [], []
+        if self.crowd:
+            self.crowd.is_whole = False
+        self.emitter, self.groups, self.families, self.crowd = None, [], [], None
+
+    def kind(self) -> Hashable:
+        """What it must have in common with the others of a crowd, or None if it can join none."""
+        if not (self.emitter and all(family.is_steady for family in self.families)):
+            return None
+        material, *others = {group.look.material for group in self.groups}
+        return None if others else (material, id(self.emitter.occluders or None))
+
+    def resume(self, emitter: Parameters, time: float) -> None:
+        """Leaves its crowd, which has brought it to this snapshot and time."""
+        self.emitter, self.time, self.crowd, self._still_track = emitter, time, None, None
+        for family in self.families:
+            family.groups[0].follow(emitter)
 
     def fork(self) -> "Simulation":
         """One with the same start and seed, to look at another time with."""
@@ -77,6 +74,13 @@ class Simulation:
     def plan(self, canvas: Canvas, emitter: Parameters, now: float, tick: int, work: Work) -> None:
         """Adds to `work` what takes it to `now`, which lies in `tick`."""
         before, last = self.emitter, self.time
+        if self.crowd:
+            return
+        if before and now == last:
+            is_same = before is emitter and not self._wraps  # Weather follows the camera.
+            if is_same or self.frame == canvas.frame or not canvas.shown:
+                return
+        self.frame = canvas.frame
         called: Sequence[tuple[float, Burst]] = ()
         if not before or now < last or self._lap or not self._only_moved(before, emitter):
             before, called = self._accept(canvas, emitter, now, work)
@@ -88,7 +92,7 @@ class Simulation:
             tick, called = tick_of(now), [(time - self._shift, burst) for time, burst in called]
 
         track, alive = self._still_track, False
-        for family in self._families:
+        for family in self.families:
             family.retire(now)
             schedule = family.schedule
             if self._lap and schedule.time == -math.inf:
@@ -100,7 +104,9 @@ class Simulation:
                     family.enter(births, track, now, work)
             else:
                 schedule.time = now
-            alive |= family.move(now, tick, work)
+            if not family.is_empty:
+                work.move(family.groups, now, tick)
+                alive = True
         self._still_track = track if track and track.is_still else None
         if canvas.shown:
             self._commands.finished = not (alive or self._lap) and self._is_spent()
@@ -109,20 +115,18 @@ class Simulation:
         if emitter is before:
             return True
         names = emitter.changed_since(before)
-        if not _MOVES.issuperset(names) or emitter.local:
+        if not MOVES.issuperset(names):
+            return False
+        if "occluders" in names and not (emitter.occluders and before.occluders):
             return False
         if "position" in names or "heading" in names:
             self._still_track = None
-        if "occluders" in names:
-            if not (emitter.occluders and before.occluders):
-                return False
-            for group in self.groups:
-                if group.collider and group.collider.occluders is before.occluders:
-                    group.collider = emitter
+        for family in self.families:
+            family.groups[0].follow(emitter)
         return True
 
     def _is_spent(self) -> bool:
-        *layers, own = (family.schedule for family in self._families)
+        *layers, own = (family.schedule for family in self.families)
         return own.is_spent() and not any(layer.is_waiting for layer in layers)
 
     def _accept(
@@ -147,15 +151,15 @@ class Simulation:
         zero = start if lap else start - emitter.prewarm
         structure = zero, lap, self._shift, emitter.local, [list(map(_form, f)) for f in families]
         if before and structure == self._structure:
-            for family, members in zip(self._families, families, strict=True):
+            for family, members in zip(self.families, families, strict=True):
                 family.change(canvas, members, work)
         else:
             self._replay(canvas, families, zero)
             self._structure, self._bursts, before = structure, 0, None
-        self.wraps = any(group.wraps for group in self.groups)
+        self._wraps = any(group.wraps for group in self.groups)
 
         if canvas.shown:
-            commands.stamp(now, max([family.hold for family in self._families]))
+            commands.stamp(now, max([family.hold for family in self.families]))
         # A burst that another renderer has timed by a clock of its own happens now.
         called = [
             (time if time <= now and (not before or time >= self.time) else now, burst)
@@ -174,53 +178,9 @@ class Simulation:
         if seed is None:
             seed = DEFAULT_SEEDS + self.number + hash(self.joined or 0)
         for index, members in enumerate(families, start=1 - len(families)):
-            self._families.append(Family(canvas, members, zero, seed + index * 0x2545F491))
-            self.groups += self._families[-1].groups
+            self.families.append(Family(canvas, members, zero, seed + index * 0x2545F491))
+            self.groups += self.families[-1].groups
 
 
 def _form(member: Member) -> object:
     return member.emitter.seed, member.emitter.trail is None, member.parent, member.brood
-
-
-def simulations_of(canvas: Canvas, emitters: Sequence[Parameters]) -> list[Simulation]:
-    return [canvas.state(emitter, Simulation) for emitter in emitters]
-
-
-def advance(
-    canvas: Canvas, emitters: Sequence[Parameters], simulations: Sequence[Simulation]
-) -> list[Group]:
-    """Simulates some snapshots up to the canvas's time, unless that has been done.
-
-    Returns the groups that have particles, generation by generation. If an emitter fails, the
-    others move on before its error is raised.
-    """
-    now, frame, work, errors = canvas.time, canvas.frame, Work(canvas), []
-    if canvas.shown:
-        canvas.shared(Numbering).number(frame, simulations, now)
-    else:
-        simulations = [s if s.emitter and s.time == now else s.fork() for s in simulations]
-    tick, members = tick_of(now), dict(zip(simulations, emitters, strict=True))
-    try:
-        for simulation, emitter in members.items():
-            if simulation.time == now and simulation.emitter:
-                in_view = simulation.frame == frame or not simulation.wraps
-                if not canvas.shown or (simulation.emitter is emitter and in_view):
-                    continue
-            simulation.frame = frame
-            try:
-                simulation.plan(canvas, emitter, now, tick, work)
-            except Exception as error:
-                errors.append(error)
-                work.cancel(simulation.groups)
-                simulation.clear()
-                if isinstance(error, NoRoomError):  # Or every later frame would fail too.
-                    emitter.commands.bursts.clear()
-        work.run()
-    except BaseException:
-        for simulation in members:
-            simulation.clear()
-        raise
-    if errors:
-        raise errors[0]
-    groups = [group for simulation in members for group in simulation.groups if group.spans]
-    return sorted(groups, key=attrgetter("depth"))

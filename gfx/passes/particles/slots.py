@@ -12,6 +12,10 @@ Range: TypeAlias = tuple[int, int, Style]
 """Births that lie side by side: the first, how many, and their style."""
 
 
+SLACK = 1e-9
+"""Seconds. What expires at a frame's very time is gone in that frame, however it is rounded."""
+
+
 class _Queue:
     """Cohorts of one style that expire in the order of their birth, and so stay one range."""
 
@@ -61,10 +65,16 @@ class Slots:
         return kept
 
     def add(
-        self, time: float, interval: float, count: int, hold: float, style: Style, now: float
+        self,
+        time: float,
+        interval: float,
+        count: int,
+        hold: float,
+        style: Style,
+        now: float = -math.inf,
     ) -> int:
         """Enters births from `time` on, and returns how many of the last are held at `now`."""
-        expiry, queue = time + hold, self._queues[-1]
+        expiry, queue = time + hold - SLACK, self._queues[-1]
         if expiry <= now:
             if (gone := _expired(expiry, interval, now)) >= count:
                 return 0

@@ -10,7 +10,12 @@ from gfx.gpu.canvas import Canvas, Values
 from gfx.gpu.device import TABLE_WIDTH
 from gfx.passes.particles.commands import Style
 from gfx.passes.particles.kinds import MAX_PARTICLES
+from gfx.passes.particles.rows import Rows, section
 
+SPAWN, UPDATE, LIGHTS = (f"particles/{name}.frag" for name in ("spawn", "update", "lights"))
+_ROW_TEXELS = {
+    SPAWN: section("birth").end, UPDATE: section("moment").end, LIGHTS: section("light").end,
+}  # fmt: skip
 STATE = ("motions", "births", "origins")
 """What is carried from frame to frame. particles/common.glsl says what each holds."""
 POSE = ("places", "colors", "headings")
@@ -45,13 +50,15 @@ class Storage:
         self.arrays = {name: canvas.target(size, 4, "f4", nearest=True) for name in names}
 
     def write(
-        self, canvas: Canvas, names: Sequence[str], shader: str, values: Values, rows: list[bytes]
+        self, canvas: Canvas, names: Sequence[str], shader: str, values: Values, rows: list[Rows]
     ) -> None:
         """Runs a shader over some spans of slots, in one draw. Each row describes a span."""
-        table = canvas.table(np.frombuffer(b"".join(rows), np.float32), keep=False)
-        values = {**values, "rows": table, "row_texels": len(rows[0]) // 16}
+        numbers, texels = np.frombuffer(b"".join(rows), np.float32), _ROW_TEXELS[shader]
+        values = {**values, "rows": canvas.table(numbers, keep=False), "row_texels": texels}
         targets = [self.arrays[name] for name in names]
-        canvas.draw(targets, "particles/span.vert", shader, values, instances=len(rows))
+        canvas.draw(
+            targets, "particles/span.vert", shader, values, instances=len(numbers) // 4 // texels
+        )
 
 
 Span: TypeAlias = tuple[Storage, int, int, Style]

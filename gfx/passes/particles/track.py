@@ -2,8 +2,12 @@
 
 import cmath
 import math
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
+import numpy as np
+
+from gfx.core.snapshots import Snapshots
 from gfx.passes.particles.clock import ROUNDING, TICK, TICKS_PER_SECOND
 from gfx.passes.particles.commands import Burst
 from gfx.passes.particles.parameters import Parameters
@@ -41,7 +45,7 @@ class Track:
         self.is_still = by_hand is STILL and not self.timed
         """Whether it holds for later frames too, until the emitter changes."""
 
-    def during(self, tick: int) -> Motion:
+    def during(self, tick: float) -> Motion:
         """A line that holds for this tick."""
         if not self.timed:
             return self._motion
@@ -78,6 +82,60 @@ class Track:
         heading = emitter.value_at("heading", time) if "heading" in timed else emitter.heading
         aim = emitter.value_at("direction", time) if "direction" in timed else emitter.direction
         return x, y, heading, aim[0]
+
+
+class Tracks:
+    """`Track` for some emitters of a list at once. A pose is a row of x, y and the heading."""
+
+    def __init__(self, emitters: Snapshots[Parameters], indices: Sequence[int]) -> None:
+        self._indices, self._poses = np.array(indices), np.zeros((len(indices), 3))
+        self._emitters = [emitters.taken[index] for index in indices]
+        timed = [each.timed() for each in self._emitters]
+        self._functions = [
+            (name, columns, np.array(has))
+            for name, columns in (("position", slice(2)), ("heading", 2))
+            if any(has := [name in names for names in timed])
+        ]
+        self.timed = np.any([has for *_, has in self._functions], 0) if self._functions else None
+        """Which follow a function, if any does."""
+        self.follow(emitters, turned=True)
+
+    def follow(self, emitters: Snapshots[Parameters], turned: bool) -> None:
+        """Turns to the next frame."""
+        self._before, self._poses = self._poses, self._poses.copy()
+        self._poses[:, :2] = emitters.positions.take(self._indices, axis=0)
+        if turned:
+            self._poses[:, 2] = [emitters.taken[index].heading for index in self._indices.tolist()]
+
+    def during(self, some: np.ndarray, ticks: Any, last: float, now: float) -> tuple[Any, ...]:
+        """The `Motion` of some of them, each in its own tick if it is timed."""
+        then = self._ask(some, np.full(len(some), last))
+        by_hand = _rates(self._before.take(some, axis=0), then, now - last or math.inf)
+        if self.timed is None:
+            return now, then, by_hand
+        start = np.where(self.timed[some], ticks / TICKS_PER_SECOND, now)
+        first, after = self._ask(some, start), self._ask(some, (ticks + 1) / TICKS_PER_SECOND)
+        strides = np.hypot(*(after - first).T[:2])
+        if (far := (strides > LONG_STRIDE).nonzero()[0]).size:
+            halfway = np.hypot(*(self._ask(some[far], start[far] + TICK / 2) - first[far]).T[:2])
+            jumped = far[abs(halfway / strides[far] - 0.5) >= 0.4]
+            after[jumped] = first[jumped]
+        return start, first + by_hand * (start - now)[:, None], _rates(first, after, TICK) + by_hand
+
+    def _ask(self, some: np.ndarray, times: np.ndarray) -> np.ndarray:
+        poses, emitters = self._poses.take(some, axis=0), self._emitters
+        for name, columns, has in self._functions:
+            chosen = has[some]
+            asked = zip(some[chosen].tolist(), times[chosen].tolist(), strict=True)
+            if values := [emitters[index].value_at(name, time) for index, time in asked]:
+                poses[chosen, columns] = values
+        return poses
+
+
+def _rates(a: np.ndarray, b: np.ndarray, seconds: float) -> np.ndarray:
+    change = b - a
+    change[:, 2] = (change[:, 2] + 180) % 360 - 180
+    return change / seconds  # type: ignore[no-any-return]
 
 
 def _ahead(pose: Pose, rate: Pose, seconds: float) -> Pose:
