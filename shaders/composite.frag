@@ -4,6 +4,7 @@
 #include "lib/color.glsl"
 
 uniform sampler2D over;
+uniform vec4 solid;  // In its place, if it is all one colour.
 uniform float opacity;
 
 vec3 hard_light(vec3 base, vec3 top) {
@@ -97,7 +98,11 @@ vec4 blended(vec4 below, vec4 above) {
 }
 
 vec4 effect(vec4 below, vec2 pixel) {
+#ifdef SOLID
+    vec4 above = solid;
+#else
     vec4 above = gfx_texel(over, pixel);
+#endif
 #ifdef MIX_IS_SRGB
     return gfx_from_painted(blended(gfx_to_painted(below), gfx_to_painted(above) * opacity));
 #else

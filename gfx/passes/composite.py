@@ -38,6 +38,8 @@ class Composite(Effect):
         if self.mode in ("add", "screen"):
             format = format.but(glows=True)
         values = vars(self) | {"mix": "linear"} if format.space is Space.DATA else vars(self)
+        if (color := above.extras.get("color")) is not None:  # A fade or a flash needs no texture.
+            values = values | {"over": None, "solid": color}
         mixed = canvas.shade(self.shader, values, below, format)
         # Figures, or a lit world, over a backdrop are still the scene for the passes that follow.
         is_backdrop = self.mode in ("alpha", "normal") and "heights" not in below.extras

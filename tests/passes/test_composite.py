@@ -96,3 +96,13 @@ def test_light_above_white_survives_the_bounded_modes(renderer, mode):
     bright = gfx.Image(np.full((48, 64, 3), 3.0))
     scene = gfx.Composite(bright, gfx.Solid("gray"), mode)
     assert renderer.render(scene, 0).linear()[0, 0] == pytest.approx([3, 3, 3, 1], rel=2e-3)
+
+
+def test_a_solid_on_top_takes_no_texture():
+    with gfx.Renderer((256, 256)) as renderer:
+        plain = renderer.render(gfx.Solid("red")).linear()
+        alone = renderer.stats.gpu_bytes
+    with gfx.Renderer((256, 256)) as renderer:
+        faded = renderer.render(gfx.Composite(gfx.Solid("red"), gfx.Solid("blue"), opacity=0.25))
+        assert renderer.stats.gpu_bytes == alone
+        assert faded.linear() == pytest.approx(plain * 0.75 + (0, 0, 0.25, 0.25), abs=1e-3)
