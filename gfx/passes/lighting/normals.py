@@ -4,7 +4,8 @@ from gfx.core.kinds import Number
 from gfx.core.param import param, required
 from gfx.gpu.base import Generator, Input
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.picture import Picture, Space
+from gfx.gpu.formats import DATA
+from gfx.gpu.picture import Picture
 
 
 class Normals(Generator):
@@ -23,4 +24,6 @@ class Normals(Generator):
 
     def draw(self, canvas: Canvas) -> Picture:
         values = vars(self) | {"height": canvas.data(self.height)}
-        return canvas.shade(self.shader, values, space=Space.DATA).with_extras(storage=(4, "nu2"))
+        # Half floats will do for what is made from a direction.
+        normals = canvas.shade(self.shader, values, space=DATA.but(precise=False))
+        return normals.with_extras(storage=(4, "nu2"))
