@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,16 @@ import numpy as np
 from gfx.core.arrays import Floats, frozen
 from gfx.core.errors import BadValueError
 from gfx.core.param import Animated
-from gfx.core.paths import Beziers, Indices, Packed, PackedParam, PathsLike, check_paths, evaluate
+from gfx.core.paths import (
+    Beziers,
+    Indices,
+    Packed,
+    PackedParam,
+    PathsLike,
+    check_paths,
+    evaluate,
+    joined,
+)
 
 
 class Shape(list[Any]):
@@ -79,11 +87,8 @@ class OutlineList(PackedParam[Animated[Iterable[PathsLike]], Outlines]):
             with suppress(TypeError):
                 shapes = _as_shapes(value)
                 if _depth(shapes) == 3:
-                    packed = Packed(value, shapes, [1] * len(shapes))
-                else:
-                    packed = Packed(value, [*chain.from_iterable(shapes)], [*map(len, shapes)])
-                if packed.numbers is not None:
-                    return packed
+                    return Packed(value, shapes, [1] * len(shapes))
+                return Packed(value, joined(shapes), [*map(len, shapes)])
         return value
 
     def mix(self, a: Outlines, b: Outlines, share: float) -> Outlines:

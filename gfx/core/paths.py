@@ -1,11 +1,12 @@
 """Paths of cubic beziers, and the kind of parameter that holds them."""
 
 import math
+import operator
+import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, reduce
 from typing import Annotated, Any, TypeAlias
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gfx.core.animation import Keyframes
 from gfx.core.arrays import Floats, check_floats, frozen
+from gfx.core.changes import remember, unchanged
 from gfx.core.errors import BadValueError, brief
 from gfx.core.kinds import LARGEST
 from gfx.core.param import REQUIRED, Animated, Checked, Follower, Given, Moment, Param, param
@@ -42,10 +44,10 @@ class Beziers:
     def __len__(self) -> int:
         return len(self.counts)
 
-    @property
-    def shape(self) -> tuple[int, ...]:
-        """Paths of one shape can be mixed."""
-        return tuple(self.counts.tolist())
+    @cached_property
+    def shape(self) -> bytes:
+        """The counts, in a form that is quick to compare. Paths of one shape can be mixed."""
+        return np.asarray(self.counts, np.intp).tobytes()
 
     @cached_property
     def owners(self) -> Indices:
@@ -94,38 +96,51 @@ class Packed:
 
     def __init__(self, given: Any, paths: Any, groups: list[int] | None = None) -> None:
         """`groups` are the sizes of the lists that `paths` were gathered from."""
-        self.given, self.groups = given, groups
-        self.lengths: list[int] = []
-        self.numbers: Any = None  # It stays None unless they all are sequences of pairs.
-        with suppress(TypeError, ValueError):
-            self.lengths, kinds = list(map(len, paths)), set(map(type, paths))
+        self.given, self.paths, self.groups = given, list(paths), groups
+
+    @cached_property
+    def contents(self) -> tuple[Indices, NDArray[Any]] | None:
+        """The paths' lengths and their (M, 2) points; None unless they all are pairs of numbers."""
+        with suppress(TypeError, ValueError, struct.error):
+            lengths = np.fromiter(map(len, self.paths), np.intp, len(self.paths))
+            kinds = set(map(type, self.paths))
             if np.ndarray in kinds:
-                points = np.concatenate(paths)
-                self.numbers = points if points.shape[1:] == (2,) else None
-            elif kinds <= _SEQUENCES:
-                pairs = list(chain.from_iterable(paths))
-                if set(map(len, pairs)) == {2}:
-                    self.numbers = list(chain.from_iterable(pairs))
+                points = np.concatenate(self.paths)
+                fits = points.shape[1:] == (2,) and points.dtype.kind in "biuf"
+                return (lengths, points) if fits else None
+            if kinds <= _SEQUENCES and set(map(len, pairs := joined(self.paths))) == {2}:
+                # This is three times as fast as NumPy's own reading of a list.
+                numbers = struct.Struct(f"{2 * len(pairs)}d").pack(*joined(pairs))
+                return lengths, np.frombuffer(numbers).reshape(-1, 2)
+        return None
 
     def beziers(self) -> Beziers | None:
         """None unless these are whole paths of finite numbers."""
-        lengths = np.array(self.lengths)
-        with suppress(TypeError, ValueError):
-            numbers = np.asarray(self.numbers)
-            flat = numbers.size == 2 * lengths.sum() and numbers.dtype.kind in "biuf"
-            if flat and _are_paths(lengths, (2,)) and float(abs(numbers).max()) <= LARGEST:
-                return Beziers(frozen(numbers).reshape(-1, 2), lengths // 3)
+        if self.contents:
+            lengths, points = self.contents
+            low, high = float(points.min(initial=0)), float(points.max(initial=0))
+            if _are_paths(lengths, (2,)) and -LARGEST <= low <= high <= LARGEST:
+                return Beziers(frozen(points), lengths // 3)
         return None
 
-    def __eq__(self, other: Any) -> bool:
-        if (self.lengths, self.groups) != (other.lengths, other.groups):
+    def matches(self, older: "Packed") -> bool:
+        if self.groups != older.groups or not older.contents:
             return False
-        if type(self.numbers) is list is type(other.numbers):
-            return bool(self.numbers == other.numbers)
-        return np.array_equal(self.numbers, other.numbers)
+        lengths, points = older.contents
+        with suppress(TypeError, ValueError, IndexError):  # Unless they are the very same arrays.
+            same = type(self.paths[0]) is np.ndarray and self.paths == older.paths
+            if same and bytearray().join(self.paths) == points.data:
+                return True
+        now = self.contents
+        return now is not None and all(map(np.array_equal, now, (lengths, points)))
 
     def __repr__(self) -> str:
         return brief(self.given)
+
+
+def joined(lists: Iterable[Any]) -> list[Any]:
+    """The items of some sequences as one list. It is twice as fast as `chain`."""
+    return reduce(operator.iconcat, lists, [])
 
 
 class PackedParam(Param[Given, Checked]):
@@ -134,6 +149,16 @@ class PackedParam(Param[Given, Checked]):
     def pack(self, value: Any) -> Any:
         """Lists as `Packed`, where they can be; anything else as it is."""
         raise NotImplementedError
+
+    def remember(self, value: Any, checked: Any) -> Any:
+        if isinstance(value, Packed):
+            return value if value.contents else remember(value.given)
+        return remember(value)
+
+    def unchanged(self, value: Any, seen: Any) -> bool:
+        if isinstance(seen, Packed):
+            return isinstance(value, Packed) and value.matches(seen)
+        return unchanged(value.given if isinstance(value, Packed) else value, seen)
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         if callable(given) and not isinstance(given, Keyframes):
@@ -153,8 +178,7 @@ class Paths(PackedParam[Animated[PathsLike], Beziers]):
         return check_paths(self, value)
 
     def pack(self, value: Any) -> Any:
-        packed = Packed(value, value) if isinstance(value, list | tuple) else None
-        return packed if packed and packed.numbers is not None else value
+        return Packed(value, value) if isinstance(value, list | tuple) and value else value
 
     def mix(self, a: Beziers, b: Beziers, share: float) -> Beziers:
         return a.toward(b, share)
@@ -208,14 +232,15 @@ def paths_argument(caller: str, name: str, value: Any) -> Beziers:
 
 def _are_paths(lengths: int | Indices, point: tuple[int, ...]) -> bool:
     """Whether so many points, each of that shape, make whole cubics."""
-    return point == (2,) and bool(np.asarray((lengths >= 4) & (lengths % 3 == 1)).all())
+    whole = (lengths >= 4) & (lengths % 3 == 1)
+    return point == (2,) and bool(whole if isinstance(whole, bool) else whole.all())
 
 
 def bernstein(t: ArrayLike) -> NDArray[np.float64]:
     """(..., 4): the weights of a cubic's control points at each `t`."""
-    t = np.asarray(t, dtype=np.float64)
+    t = np.asarray(t, dtype=np.float64).T
     s = 1 - t
-    return np.stack([s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t], axis=-1)
+    return np.array([s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t]).T
 
 
 def evaluate(cubics: NDArray[Any], t: ArrayLike) -> NDArray[np.float64]:
@@ -223,12 +248,17 @@ def evaluate(cubics: NDArray[Any], t: ArrayLike) -> NDArray[np.float64]:
     return np.asarray(bernstein(t) @ cubics)
 
 
+def velocity_weights(t: ArrayLike) -> Doubles:
+    """(..., 3): the weights of a cubic's legs in its derivative at each `t`."""
+    t = np.asarray(t, dtype=np.float64).T
+    s = 1 - t
+    return 3 * np.array([s * s, 2 * s * t, t * t]).T
+
+
 def lengths_to(cubics: NDArray[Any], t: ArrayLike) -> Doubles:
     """The lengths of (C, 4, 2) cubics up to one `t`, or up to (C,) of their own."""
-    at = np.multiply.outer(t, GAUSS[:, 0].astype(np.float64))
-    velocities = (
-        3 * np.stack([(1 - at) ** 2, 2 * at * (1 - at), at**2], -1) @ np.diff(cubics, axis=1)
-    )
+    legs = cubics[:, 1:] - cubics[:, :-1]
+    velocities = velocity_weights(np.multiply.outer(t, GAUSS[:, 0])) @ legs
     return np.asarray(np.hypot(velocities[..., 0], velocities[..., 1]) @ GAUSS[:, 1] * t)
 
 

@@ -53,6 +53,8 @@ def test_one_path_an_array_of_them_and_none_are_accepted(points, counts):
         ([ARCH, TWO[:6]], r"path 1 is of shape \(6, 2\)"),
         ([[*ARCH[:3], (np.nan, 0)]], r"finite numbers; \[0, 3, 0\] is nan"),
         ([TWO, [*ARCH[:3], (np.inf, 0)]], r"\[3, 0\] is inf, in path 1"),
+        ([[*ARCH[:3], (10**400, 0)]], r"3k\+1"),
+        ([[*ARCH[:2], (1, 2, 3), (4,)]], r"3k\+1"),
         ([ARCH, 5], r"path 1 is of shape \(\)"),
         ("curve", r"3k\+1"),
         (None, r"3k\+1"),
@@ -74,6 +76,17 @@ def test_edits_to_a_list_of_arrays_show_and_nothing_else_does():
     arrays.append(np.zeros((4, 3)))
     with pytest.raises(gfx.GfxError, match=r"path 2 is of shape \(4, 3\)"):
         holder.at(0)
+
+
+@pytest.mark.parametrize("form", [np.array, np.asfortranarray, lambda a: np.array(a)[::-1]])
+def test_an_array_that_is_edited_or_replaced_shows_in_any_layout(form):
+    arrays = [form(np.array(path, float)) for path in (ARCH, TWO)]
+    for holder in (Holder(arrays), Holder(lambda time: arrays)):
+        assert holder.at(0) is holder.at(1)
+        arrays[0][2, 1] += 1
+        assert np.array_equal(holder.at(0).points.cubics[0], arrays[0])
+        arrays[0] = arrays[0] + 1
+        assert np.array_equal(holder.at(0).points.cubics[0], arrays[0])
 
 
 def test_keyframes_mix_paths_of_one_shape():
