@@ -29,6 +29,7 @@ float round_end(float past, float across) {
 uniform vec2 dashes[8];  // The middle and half the length of each, in repeats of the pattern.
 uniform int dash_count;
 uniform float dash_period;  // In world units.
+uniform float dash_phase;   // How far into the pattern a path starts, in repeats.
 
 // The share within a dash, `travelled` world units along the stroke, with every edge moved out by
 // `grow` pixels. Dashes have the path's caps. All of a `corner` is at one place on the path, so it
@@ -40,7 +41,7 @@ float dashed(float travelled, float across, float radius, float grow, bool corne
     float head = 1e15, lead = 0.0;  // Where the first dash starts, and where one on the start ends.
     vec2 tail = vec2(-1e15);        // Where the last dash starts and ends.
     for (int i = 0; i < dash_count; i++) {
-        vec2 dash = dashes[i], ends = dash.x + vec2(-dash.y, dash.y);
+        vec2 dash = dashes[i] - vec2(dash_phase, 0.0), ends = dash.x + vec2(-dash.y, dash.y);
         // The repeats on either side. One that lies off the path must not reach in with its cap.
         vec2 middles = floor(here - dash.x) + dash.x + vec2(0.0, 1.0);
         bvec2 off = bvec2(middles.x + dash.y < 0.0, middles.y - dash.y > last);

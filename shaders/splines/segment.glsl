@@ -10,6 +10,7 @@ SHARED vec4 tint;       // Linear and premultiplied, with its intensity.
 // the quad's edge at its start.
 SHARED vec4 depth_and_seam;
 const float DEPTH_LEVELS = 8.0;
+uniform float layers;  // Into how many parts an opaque path is split, each over the last.
 
 #ifndef PLAIN
 // The pre-pass keeps the greatest coverage at each pixel. Paths use its four channels in turn, and

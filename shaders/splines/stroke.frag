@@ -101,7 +101,7 @@ void main() {
 #if PLACED
     vec2 share = mix(place.xz, place.yw, 0.5 + 0.5 * along);
     float travelled = share.x * path.x;
-    spot.travelled = travelled + (ending == FLAT_CAP ? side * max(past, 0.0) / gfx_zoom : 0.0);
+    spot.travelled = travelled + (corner ? 0.0 : side * max(past, 0.0) / gfx_zoom);
 #endif
 #ifdef COLOR_ALONG
     paint *= gfx_gradient(color_along, share.y);
@@ -129,7 +129,12 @@ void main() {
     vec2 depth = depth_and_seam.xy, seam = depth_and_seam.zw;
     bool on_seam = abs(dot(from_start, seam)) < 1.2 * OVERLAP;
     float level = coverage * (DEPTH_LEVELS - 0.995) - float(on_seam);
-    gl_FragDepth = depth.x + depth.y * float(int(level));
+    level = float(int(level));
+#ifdef COLOR_ALONG
+    // Layers start at odd shares of the path, where its segments are unlikely to meet.
+    level += DEPTH_LEVELS * floor(clamp(share.x, 0.0, 1.0) * (layers - 1.0) + 0.618);
+#endif
+    gl_FragDepth = depth.x + depth.y * level;
 
 #ifndef PLAIN
     float key = path_key + floor(min(coverage * paint.a, 1.0) * (PREPASS_LEVELS - 1.0));

@@ -8,16 +8,18 @@
 #include "segment.glsl"
 #include "cubic.glsl"
 #include "ends.glsl"
+#include "spacing.glsl"
 #include "sway.glsl"
 
 in ivec4 segment;  // Its cubic and path, then the cubic's first instance and how many it has.
 
-uniform sampler2D cubics;  // Six texels each; see layout.py.
+uniform sampler2D cubics;  // Four texels each; see layout.py.
 uniform sampler2D styles;  // Three texels for each path, or for all; see style.py.
 uniform int last_style;
 uniform vec4 style[3];     // What all paths share. It multiplies their own.
 uniform bool covering;     // Whether an opaque tint hides what is under it.
-uniform float layers;      // Into how many parts an opaque path is split, each over the last.
+uniform int first_rank;    // The depth buffer and the pre-pass hold lower ones, of earlier draws.
+uniform int first_key;
 
 const float BRIGHTEST = 32768.0;  // Half of what a half float holds, so that blending has room.
 const float DEPTH_STEP = 1.0 / 8388608.0;
@@ -54,18 +56,20 @@ vec4 style_of_path(int texel) {
     return style[texel] * gfx_fetch(styles, 3 * min(segment.y, last_style) + texel);
 }
 
-// From shares of a cubic's segments to its parameter: they crowd where it turns sharply.
-vec2 spread(vec2 shares) {
-    vec4 early = gfx_fetch(cubics, 6 * segment.x + 4), late = gfx_fetch(cubics, 6 * segment.x + 5);
-    mat2x4 from = mat2x4(0.0, early, late.xyz), span = mat2x4(early, late) - from;
-    vec4 sum_a = vec4(0.0), sum_b = vec4(0.0);
-    for (int i = 0; i < 2; i++) {
-        vec4 rate = 1.0 / max(span[i], 1e-9);
-        sum_a += clamp((shares.x - from[i]) * rate, 0.0, 1.0);
-        sum_b += clamp((shares.y - from[i]) * rate, 0.0, 1.0);
-    }
-    return vec4(0.125) * mat2x4(sum_a, sum_b);
+mat4x2 control_points(int index) {
+    return mat4x2(gfx_fetch(cubics, 4 * index), gfx_fetch(cubics, 4 * index + 1));
 }
+
+#ifdef CORNERS
+// The directions in which the path arrives at a cubic and goes on from it, or zero at an open end.
+vec4 joints_of(mat4x2 points) {
+    ivec2 neighbours = ivec2(gfx_fetch(cubics, 4 * segment.x + 3).xy);
+    mat4x2 a = control_points(neighbours.x), b = control_points(neighbours.y);
+    vec2 arriving = a[3] - (a[2] != a[3] ? a[2] : a[1] != a[3] ? a[1] : a[0]);
+    vec2 leaving = (b[1] != b[0] ? b[1] : b[2] != b[0] ? b[2] : b[3]) - b[0];
+    return vec4(a[3] == points[0] ? arriving : vec2(0.0), b[0] == points[3] ? leaving : vec2(0.0));
+}
+#endif
 
 // Sets `chord` and `arc`, and returns the twist: the multiple of x - x^3, with x from -1 to 1,
 // that turns the arc's ends to the curve's own tangents.
@@ -84,26 +88,31 @@ float fit_arc(mat4x2 cubic, vec2 t, mat2 tangents) {
 }
 
 void main() {
-    vec4 front = gfx_fetch(cubics, 6 * segment.x), back = gfx_fetch(cubics, 6 * segment.x + 1);
-    mat4x2 cubic = mat4x2(front.xy, front.zw - front.xy, back.xy - front.zw, back.zw - back.xy);
+    mat4x2 points = control_points(segment.x);
+    mat4x2 cubic = points - mat4x2(vec2(0.0), points[0], points[1], points[2]);
     vec4 size = style_of_path(1);  // Width, start, end, sway.
 #ifdef PATH_SHARES
     size.yz = own_part(size.yz);
 #endif
     vec4 joints = vec4(0.0);
 #ifdef CORNERS
-    joints = gfx_fetch(cubics, 6 * segment.x + 2);
+    joints = joints_of(points);
+#endif
+    vec4 extent = vec4(0.0);
+    float for_widths = 0.0;
+#ifndef PLAIN
+    extent = gfx_fetch(cubics, 4 * segment.x + 2);
+    for_widths = gfx_fetch(cubics, 4 * segment.x + 3).z;
 #endif
     int index = gl_InstanceID - segment.z;
     bvec2 outer = bvec2(index == 0, index + 1 == segment.w), cropped = bvec2(false);
-    vec2 t = mix(spread(vec2(index, index + 1) / float(segment.w)), vec2(0.0, 1.0), outer);
+    vec2 t = vec2(index, index + 1) / float(segment.w);
+    t = mix(spaced(cubic, t, vec2(extent.y - extent.x, for_widths)), vec2(0.0, 1.0), outer);
     vec2 radius = vec2(0.5 * size.x * gfx_zoom);
-    float layer = 0.0;
     cubic[0] -= gfx_center;
 
 #ifndef PLAIN
     // Lengths are those of the curve at rest, so that dashes and textures sway with it.
-    vec4 extent = gfx_fetch(cubics, 6 * segment.x + 3);
     vec2 travelled = extent.z > 0.0 ? lengths_to(cubic, t) / extent.z : t;
     vec2 share = mix(extent.x + travelled, extent.xy, outer);
     if (size.y > 0.0 || size.z < 1.0) {
@@ -115,12 +124,12 @@ void main() {
     }
     vec4 plant = style_of_path(2);  // The path's span in it, and the phase of its sway.
     vec2 height = mix(plant.xx, plant.yy, extent.xy);
-    Bend first = bend_at(front.xy, height.x, size.w, plant.z);
-    Bend last = bend_at(back.zw, height.y, size.w, plant.z);
+    Bend first = bend_at(points[0], height.x, size.w, plant.z);
+    Bend last = bend_at(points[3], height.y, size.w, plant.z);
     bend(cubic, joints, first, last, extent.z > 0.0 ? (plant.y - plant.x) / extent.z : 0.0);
-    layer = clamp(floor(share.x * layers), 0.0, layers - 1.0);
-    channel = vec4(equal(ivec4(segment.y & 3), ivec4(0, 1, 2, 3)));
-    path_key = float((segment.y >> 2) & 8191) * PREPASS_LEVELS;
+    int key = first_key + segment.y;
+    channel = vec4(equal(ivec4(key & 3), ivec4(0, 1, 2, 3)));
+    path_key = float((key >> 2) & 8191) * PREPASS_LEVELS;
 #ifdef WIDTH_ALONG
     radius *= vec2(profile_at(share.x), profile_at(share.y));
 #endif
@@ -145,7 +154,7 @@ void main() {
     if (gfx_rim_share(tint.rgb) < 1.0) fringe += GFX_RIM_WIDTH;
 #endif
     float opaque = covering && tint.a >= 1.0 ? 1.0 : 0.0;
-    float rank = (float(segment.y) * layers + opaque * layer) * DEPTH_LEVELS + 1.0;
+    float rank = (float(first_rank) + float(segment.y) * layers) * DEPTH_LEVELS + 1.0;
 
     End ends[2];
     for (int i = 0; i < 2; i++) {

@@ -1,73 +1,64 @@
 """What the vertex shader needs to know of some paths: which cubics to draw, in how many segments.
 
-This is all the work that moving points cost in Python: a few array operations for each cubic.
+This is all the work that moving points cost in Python. OpenGL 3.3 cannot draw a count that the GPU
+has found, so the counts are found here, and stroke.vert decides where the segments lie. Arrays have
+a column for each cubic, because NumPy is fast along long rows.
 """
 
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gfx.core.arrays import Floats, frozen
 from gfx.core.errors import BadValueError
-from gfx.core.paths import GAUSS, MAX_SEGMENTS_OF_A_CUBIC, Beziers, Indices
+from gfx.core.paths import GAUSS, MAX_SEGMENTS_OF_A_CUBIC, Beziers, Indices, velocity_weights
 
-Plane: TypeAlias = NDArray[np.complex64]
-"""Points or vectors as complex numbers, which NumPy handles faster than rows of two."""
-Region: TypeAlias = tuple[float, float, float, float]
+Flags: TypeAlias = NDArray[np.bool_]
+Region: TypeAlias = tuple[float, ...]
+"""The least x and y, then the greatest."""
 
 MAX_SEGMENTS = 16_000_000
-HAIRPIN_BULGE = 0.4
-"""In pixels: how far a segment may stray from its chord at a turn too sharp for an arc to fit."""
+HAIRPIN_BULGE = 0.4  # As in spacing.glsl.
+SLOWEST = 0.8  # A segment's least speed, as a share of that at a Gauss node in it.
+WIDTH_ERROR = 0.25  # In pixels: by how much a segment may cut a peak of `width_along`.
 ONWARD = 0.3
 """A simple path cannot overlap itself. This is the cosine of the most by which it may point away
 from its end."""
 SMOOTH = 0.9999
 """The cosine of the sharpest corner in one."""
 
-# The weights of a cubic's three legs in its derivative.
-_AT_GAUSS, _AT_EIGHTHS = (
-    frozen(3 * np.column_stack([(1 - t) ** 2, 2 * t * (1 - t), t**2]))
-    for t in (GAUSS[:, 0], np.linspace(0, 1, 9))
-)
-_CUBIC = np.dtype(
-    [
-        ("points", "c8", 4),
-        ("before", "c8"),  # The direction in which the path arrives, or 0 where it starts,
-        ("after", "c8"),  # and in which it goes on.
-        ("start", "f4"),  # The shares of the path's length at the two ends.
-        ("end", "f4"),
-        ("length", "f4"),  # Of the path.
-        ("closed", "f4"),
-        ("spread", "f4", 8),  # The share of its segments in its first eighth, first two, and so on.
-    ]
-)
-"""The six texels by which stroke.vert knows a cubic."""
+# From a cubic's three legs to its velocities at the Gauss nodes, then its acceleration at its
+# start, its middle and its end.
+_DERIVATIVES = frozen([*velocity_weights(GAUSS[:, 0]), (-6, 6, 0), (-3, 0, 3), (0, -6, 6)])
+_WEIGHTS, _MEAN = frozen(GAUSS[:, 1]), frozen([0.25, 0.5, 0.25])
 _NO_SEGMENTS = np.zeros((0, 4), np.int32)
-_RUNNING_SUM = frozen(np.tri(8))
 
 
 class Detail(NamedTuple):
     """What decides a layout, besides the paths. It is rounded, so that it seldom changes."""
 
     region: Region
-    """The least x and y, then the greatest, at which a cubic could show."""
+    """Where a cubic could show."""
     zoom: float
     bulge: float
     """In pixels: how far a segment may stray from its chord. Its arc is far closer to the curve."""
+    sway: float
+    """The acceleration that sway adds to a path of one cubic, in world units."""
+    width: float
+    """What multiplies each path's own width."""
     measured: bool
     """Whether anything depends on lengths along the paths."""
-    sway: float
-    """An eighth of the acceleration that sway adds to a path of one cubic, in world units."""
-    steps: float
-    """How many segments a path needs to follow its changes of width."""
     reach: float | None
     """The greatest distance of a stroke's edge from its path, if overlaps are to be found."""
 
 
 class Layout(NamedTuple):
     cubics: Floats
-    """Rows of `_CUBIC`."""
+    """(C, 16), as four texels: two of control points; the shares of the path's length at the two
+    ends, that length, and 1 if the path is closed; the cubics before and after, round the path,
+    and the segments to a world unit that its changes of width need."""
     segments: NDArray[np.int32]
     """(S, 4): the cubic, its path, its first segment and its number of them."""
     overlapping: NDArray[np.int32]
@@ -76,119 +67,168 @@ class Layout(NamedTuple):
     """Whether any two cubics meet."""
 
 
-def boxes(paths: Beziers) -> Floats:
-    """(4, C): the least x and y of each cubic's control points, then the greatest."""
-    points = np.ascontiguousarray(paths.cubics.transpose(1, 2, 0))
-    return np.concatenate([points.min(axis=0), points.max(axis=0)])
+class Links:
+    """How cubics make up paths. It stays the same while their points move."""
+
+    def __init__(self, owners: Indices) -> None:
+        """`owners` are the paths of the cubics, in rising order."""
+        self.cubics, self.owners = np.arange(len(owners)), owners
+        self.firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+        self.counts = np.diff(self.firsts, append=len(owners))
+        self.lasts = self.firsts + self.counts - 1
+        self.chained = len(self.firsts) < len(owners)
+        self.before, self.after = self.cubics - 1, self.cubics + 1
+        self.before[self.firsts], self.after[self.lasts] = self.lasts, self.firsts
+        self.ranks = self.spread(np.arange(len(self.firsts), dtype=np.float64))
+
+    def spread(self, values: NDArray[Any]) -> NDArray[Any]:
+        """From a column for each path to one for each cubic."""
+        return values.repeat(self.counts, axis=-1) if self.chained else values
+
+    def over_path(self, reduction: np.ufunc, values: NDArray[Any]) -> NDArray[Any]:
+        """For each cubic, a reduction of the values of all the cubics of its path."""
+        return self.spread(reduction.reduceat(values, self.firsts)) if self.chained else values
 
 
-def lay_out(paths: Beziers, box: Floats, detail: Detail) -> Layout:
-    left, top, right, bottom = detail.region
-    visible = (box[0] <= right) & (box[1] <= bottom) & (box[2] >= left) & (box[3] >= top)
-    # Repeated points have no direction to make a join with. A path of nothing else is a dot.
-    solid = (box[0] < box[2]) | (box[1] < box[3])
-    solid[paths.firsts] |= ~np.logical_or.reduceat(solid, paths.firsts)
-    used = np.flatnonzero(solid & np.logical_or.reduceat(visible, paths.firsts)[paths.owners])
-    table = np.zeros(len(used), _CUBIC)
-    if not len(used):
-        return Layout(table.view(np.float32), _NO_SEGMENTS, _NO_SEGMENTS, False)
+def link(shape: bytes) -> tuple[Links, Indices]:
+    """For paths of a `Beziers.shape`: their links, and where each cubic's 8 numbers lie."""
+    counts = np.frombuffer(shape, np.intp)
+    links = Links(np.arange(len(counts)).repeat(counts))
+    return links, 2 * (3 * links.cubics + links.owners) + np.arange(8)[:, None]
 
-    table["points"] = paths.cubics.reshape(-1, 8).view(np.complex64).take(used, axis=0)
-    points = np.ascontiguousarray(table["points"].T)
+
+class Cubics:
+    """The control points of some paths, as (4, 2, C)."""
+
+    def __init__(self, paths: Beziers, links: Links, places: Indices) -> None:
+        self.links = links
+        self.points = points = paths.points.take(places, mode="clip").reshape(4, 2, -1)
+        self._bounds = *points.min(axis=(0, 2)).tolist(), *points.max(axis=(0, 2)).tolist()
+        # Repeated points have no direction to make a join with. A path of nothing else is a dot.
+        self._repeated: Flags | None = None
+        if links.chained and not (solid := (points[1:] != points[0]).any(axis=(0, 1))).all():
+            solid[links.firsts] |= ~np.logical_or.reduceat(solid, links.firsts)
+            self._repeated = None if solid.all() else ~solid
+
+    def near(self, region: Region) -> tuple[Links, Floats, Flags | None]:
+        """The links and points to lay out, and which of those cubics reach into the region."""
+        (left, top, right, bottom), (x0, y0, x1, y1) = region, self._bounds
+        links, repeated = self.links, self._repeated
+        if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom and repeated is None:
+            return links, self.points, None
+        low, high = self._boxes
+        visible = (low[0] <= right) & (low[1] <= bottom) & (high[0] >= left) & (high[1] >= top)
+        if repeated is None and 2 * np.count_nonzero(visible) > len(visible):
+            return links, self.points, visible  # Too few are hidden to be worth new links.
+        reaching = links.over_path(np.logical_or, visible)
+        used = np.flatnonzero(reaching if repeated is None else reaching & ~repeated)
+        return Links(links.owners[used]), self.points.take(used, 2), visible[used]
+
+    @cached_property
+    def _boxes(self) -> tuple[Floats, Floats]:
+        return self.points.min(axis=0), self.points.max(axis=0)
+
+
+def lay_out(cubics: Cubics, detail: Detail, kinks: Floats | None, pieces: int) -> Layout:
+    """Widths change in so many straight `pieces` along a path. `kinks` are the sharpest changes of
+    slope between those, for each path or for all.
+    """
+    links, points, visible = cubics.near(detail.region)
+    table = np.zeros((len(links.cubics), 16), np.float32)
+    if not len(table):
+        return Layout(table, _NO_SEGMENTS, _NO_SEGMENTS, False)
     legs = points[1:] - points[:-1]
-    # From here on, only the paths that are left.
-    owners = paths.owners[used]
-    counts = np.bincount(owners)
-    counts = counts[counts > 0]
-    firsts = counts.cumsum() - counts
-    chords = points[3, firsts + counts - 1] - points[0, firsts]
-    joined = len(firsts) < len(used) or not chords.all()
-    if joined:
-        table["before"], table["after"] = _joints(legs, firsts, counts, chords == 0)
+    sizes = _sizes((_DERIVATIVES @ legs.reshape(3, -1)).reshape(-1, *points.shape[1:]))
+    speeds, accelerations = sizes[:-3], sizes[-3:]
+    chords = points[3].take(links.lasts, 1) - points[0].take(links.firsts, 1)
+    closed = ~np.logical_or(*chords)
+    table[:, :8], table[:, 12], table[:, 13] = points.reshape(8, -1).T, links.before, links.after
     if detail.measured:
-        table["start"], table["end"], table["length"] = _extents(legs, firsts, counts)
-        table["closed"] = (chords == 0).repeat(counts)
+        table[:, 8], table[:, 9], table[:, 10] = _extents(_WEIGHTS @ speeds, links)
+        table[:, 11] = links.spread(closed)
 
-    velocities = _velocities(legs, _AT_EIGHTHS)
-    shares = table["end"] - table["start"]
-    needed = _RUNNING_SUM @ _densities(velocities, shares, table["length"], detail)
-    table["spread"] = (needed / needed[-1]).T
-    steps = np.ceil(np.minimum(needed[-1], MAX_SEGMENTS_OF_A_CUBIC)).astype(np.intp) * visible[used]
-    segments, overlapping = _segments(owners, steps), _NO_SEGMENTS
+    acceleration = swayed = _MEAN @ accelerations
+    if detail.sway:
+        swayed = acceleration + detail.sway * (table[:, 9] - table[:, 8]) ** 2
+    density = _density(speeds, acceleration, swayed, detail)
+    if kinks is not None:  # Evenly by length. None is under two pixels, if there are over two.
+        wanted = np.maximum(kinks * (detail.width * detail.zoom / (8 * WIDTH_ERROR)), pieces)
+        wanted = (wanted * (kinks > 0)).take(links.owners, mode="clip")
+        most = np.maximum(table[:, 10] * (detail.zoom / 2), 2)
+        table[:, 14] = rate = np.minimum(wanted, most) / (table[:, 10] + 1e-9)
+        np.maximum(density, speeds * rate, out=density)
+    # This rounds up, but not from a whole number with a small error in it.
+    steps = np.minimum(_WEIGHTS @ density + 0.999, MAX_SEGMENTS_OF_A_CUBIC).astype(np.intp)
+    if visible is not None:
+        steps *= visible
+
+    segments, overlapping = _segments(links, steps), _NO_SEGMENTS
     if detail.reach is not None and detail.sway:
         overlapping = segments
     elif detail.reach is not None:
-        simple = _is_simple(velocities, table["before"], chords.repeat(counts), detail.reach)
-        overlapping = _segments(
-            owners, steps * ~np.logical_and.reduceat(simple, firsts).repeat(counts)
-        )
-    return Layout(table.view(np.float32), segments, overlapping, joined)
+        # The radius of a bend is at least the speed squared over the acceleration.
+        wide = speeds.min(axis=0) ** 2 > accelerations.max(axis=0) * detail.reach
+        if not (simple := wide & _runs_onward(legs, chords, links)).all():
+            overlapping = _segments(links, steps * links.over_path(np.logical_or, ~simple))
+    return Layout(table, segments, overlapping, links.chained or bool(closed.any()))
 
 
-def _segments(owners: Indices, steps: Indices) -> NDArray[np.int32]:
-    ends = np.cumsum(steps)
+def _density(speeds: Floats, acceleration: Floats, swayed: Floats, detail: Detail) -> Floats:
+    """Segments to a unit of each cubic's parameter, at the Gauss nodes. See spacing.glsl."""
+    for_a_pixel = np.sqrt(swayed * (detail.zoom / 8))
+    finest = np.maximum(for_a_pixel * HAIRPIN_BULGE**-0.5, np.minimum(6 * for_a_pixel, 12))
+    density: Floats = speeds + 1e-20
+    np.divide(acceleration / SLOWEST, density, out=density)
+    np.minimum(density, finest, out=density)
+    np.maximum(density, for_a_pixel * detail.bulge**-0.5 + 0.01, out=density)
+    return density
+
+
+def _segments(links: Links, steps: Indices) -> NDArray[np.int32]:
+    ends = steps.cumsum()
     if ends[-1] > MAX_SEGMENTS:
         raise BadValueError(
             f"Splines: the points in view take {ends[-1]:,} segments; the limit is {MAX_SEGMENTS:,}"
         )
-    rows = np.array([np.arange(len(steps)), owners, ends - steps, steps], np.int32)
-    return rows.T.repeat(steps, axis=0)
+    rows = np.empty((len(steps), 4), np.int32)
+    rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3] = links.cubics, links.owners, ends - steps, steps
+    return rows.repeat(steps, axis=0)
 
 
-def _is_simple(
-    velocities: Plane, arriving: Plane, chords: Plane, reach: float
-) -> NDArray[np.bool_]:
-    """Whether each cubic starts smoothly, runs onward and bends wider than its stroke."""
-    speeds, change = np.abs(velocities), np.abs(velocities[1:] - velocities[:-1])
-    onward = (velocities * chords.conj()).real > speeds * (ONWARD * np.abs(chords))
-    # The radius of a bend is at least the speed squared over the acceleration.
-    wide = np.minimum(speeds[1:], speeds[:-1]) ** 2 > change * (8 * reach)
-    smooth = (velocities[0] * arriving.conj()).real >= speeds[0] * np.abs(arriving) * SMOOTH
-    return onward.all(axis=0) & wide.all(axis=0) & smooth  # type: ignore[no-any-return]
+def _runs_onward(legs: Floats, chords: Floats, links: Links) -> Flags:
+    """Whether each cubic starts smoothly, and points toward its path's end all along."""
+    sizes = _sizes(legs.copy())
+    toward = links.spread(chords / (ONWARD * np.hypot(*chords) + 1e-20))
+    onward: Flags = np.logical_and.reduce(_dot(legs, toward) > sizes)
+    if links.chained:
+        smooth = _dot(legs[0, :, 1:], legs[2, :, :-1]) >= sizes[0, 1:] * sizes[2, :-1] * SMOOTH
+        smooth[links.lasts[:-1]] = True
+        onward[1:] &= smooth
+    return onward
 
 
-def _joints(
-    legs: Plane, firsts: Indices, counts: Indices, loops: NDArray[np.bool_]
-) -> tuple[Plane, Plane]:
-    """The direction of the cubic before each as it ends, and the one after as it starts."""
-
-    def first_of(a: Plane, b: Plane, c: Plane) -> Plane:
-        return np.where(a != 0, a, np.where(b != 0, b, c))
-
-    leaving, arriving = first_of(*legs), first_of(*legs[::-1])
-    lasts = firsts + counts - 1
-    before, after = np.roll(arriving, 1), np.roll(leaving, -1)
-    before[firsts], after[lasts] = arriving[lasts] * loops, leaving[firsts] * loops
-    return before, after
-
-
-def _extents(legs: Plane, firsts: Indices, counts: Indices) -> tuple[NDArray[np.float64], ...]:
+def _extents(lengths: Floats, links: Links) -> tuple[Any, Any, Any]:
     """The shares of its path at which each cubic starts and ends, and the path's length."""
-    lengths = (GAUSS[:, 1] @ np.abs(_velocities(legs, _AT_GAUSS))).astype(np.float64)
-    totals = np.add.reduceat(lengths, firsts).repeat(counts)
+    if not links.chained:
+        return 0, 1, lengths
+    wide = np.add(lengths, 1e-300, dtype=np.float64)
+    totals = links.over_path(np.add, wide)
     # Shares, not lengths, are summed across paths, so that a huge one costs the rest no digits.
-    ends = np.cumsum(np.divide(lengths, totals, out=np.ones_like(lengths), where=totals > 0))
-    ends -= np.arange(len(firsts)).repeat(counts)
-    starts = np.roll(ends, 1)
-    starts[firsts], ends[firsts + counts - 1] = 0, 1
+    ends = (wide / totals).cumsum() - links.ranks
+    starts = ends.take(links.before)
+    starts[links.firsts], ends[links.lasts] = 0, 1
     return starts, ends, totals
 
 
-def _densities(velocities: Plane, shares: Floats, lengths: Floats, detail: Detail) -> Floats:
-    """(8, C): how many segments each eighth of each cubic needs."""
-    speeds, change = np.abs(velocities), np.abs(velocities[1:] - velocities[:-1])
-    # A parabola strays from its chord by an eighth of its acceleration, as in Wang's formula.
-    for_a_pixel = np.sqrt((change + detail.sway * shares**2) * (detail.zoom / 64))
-    # An arc fits while the velocity changes by less than itself.
-    uneven = change / (np.minimum(speeds[1:], speeds[:-1]) + 1e-20)
-    # A small hairpin turns sharply all along, so it gets more segments than its bulge needs.
-    finest = np.maximum(for_a_pixel * HAIRPIN_BULGE**-0.5, np.minimum(6 * for_a_pixel, 1.5))
-    needed = np.maximum(for_a_pixel * detail.bulge**-0.5, np.minimum(uneven, finest))
-    if detail.steps:  # Evenly by length, and none under two pixels.
-        rate = detail.steps / np.maximum(lengths, 2 * detail.steps / detail.zoom)
-        needed = np.maximum(needed, (speeds[1:] + speeds[:-1]) * (rate / 16))
-    return np.maximum(needed, 0.01)  # type: ignore[no-any-return]
+def _dot(a: Floats, b: Floats) -> Floats:
+    """Of vectors of shape (..., 2, C)."""
+    products = a * b
+    return products[..., 0, :] + products[..., 1, :]
 
 
-def _velocities(legs: Plane, weights: Floats) -> Plane:
-    return (weights @ legs.view(np.float32)).view(np.complex64)
+def _sizes(vectors: Floats) -> Floats:
+    """Of vectors of shape (K, 2, C), which it overwrites."""
+    vectors *= vectors
+    squares: Floats = vectors[:, 0] + vectors[:, 1]
+    np.sqrt(squares, out=squares)
+    return squares

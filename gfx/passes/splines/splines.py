@@ -16,7 +16,8 @@ from gfx.core.pixels import OptionalPixels
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
-from gfx.passes.splines.stroke import MAX_DASHES, MAX_PATHS, Cap, Join, Strokes, stroke
+from gfx.passes.splines.stroke import MAX_PATHS, stroke
+from gfx.passes.splines.style import MAX_DASHES, Cap, Join, Style
 
 
 class Profiles(Param[Animated[ArrayLike] | None, Floats | None]):
@@ -208,11 +209,11 @@ class Splines(Pass):
         if not (len(self.points) and canvas.memo(_any_visible, *_VISIBILITY(self))):
             return canvas.picture(self.source)
         target = canvas.over(self.source)
-        stroke(canvas, target, Strokes(*_STROKES(self)))
+        stroke(canvas, target, self.points, canvas.memo(Style, *_STYLE(self)), self.dash_offset)
         return Picture.of(target)
 
 
-_STROKES = attrgetter(*[field.name for field in fields(Strokes) if field.name in Splines.params])
+_STYLE = attrgetter(*[field.name for field in fields(Style) if field.name in Splines.params])
 _VISIBILITY = attrgetter("width", "opacity", "start", "end")
 
 

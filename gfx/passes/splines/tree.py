@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -18,7 +18,10 @@ from gfx.gpu.canvas import Canvas
 from gfx.gpu.picture import Picture
 from gfx.passes.splines.anatomy import Foliage, Limbs, Wood
 from gfx.passes.splines.lsystem import LSystem, grow
-from gfx.passes.splines.stroke import Strokes, stroke
+from gfx.passes.splines.stroke import stroke
+from gfx.passes.splines.style import Style
+
+Strokes: TypeAlias = tuple[Beziers, Style]
 
 LEAF_OUTLINE = frozen([0.04, 0.42, 0.5, 0.32, 0.0])
 """Widths from stalk to tip, in leaf lengths."""
@@ -91,8 +94,8 @@ class Tree(Pass):
             pose = _Pose(self.position, direction, self.size, self.sway, self.sway_speed)
             branches = wood, self.growth, self.width, self.color
             leaves = foliage, self.growth, self.leaf_size, self.leaf_color, self.leaf_intensity
-            stroke(canvas, target, canvas.memo(_branches, pose, *branches))
-            stroke(canvas, target, canvas.memo(_leaves, pose, *leaves))
+            stroke(canvas, target, *canvas.memo(_branches, pose, *branches))
+            stroke(canvas, target, *canvas.memo(_leaves, pose, *leaves))
         return Picture.of(target)
 
 
@@ -106,8 +109,7 @@ class _Pose(NamedTuple):
     def strokes(self, limbs: Limbs, **style: Any) -> Strokes:
         turn = cmath.rect(self.size, math.radians(self.direction))
         points = frozen((limbs.points * turn + complex(*self.position)).view(np.float64))
-        return Strokes(
-            Beziers(points.reshape(-1, 2), np.ones(len(points), np.intp)),
+        return Beziers(points.reshape(-1, 2), np.ones(len(points), np.intp)), Style(
             sway=frozen(self.sway),
             sway_speed=self.sway_speed,
             sway_direction=self.direction + 90,

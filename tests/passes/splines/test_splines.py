@@ -252,3 +252,44 @@ def test_in_order_one_pen_draws_the_paths_in_turn(renderer, start, end):
     written = np.concatenate([pixels[8, :32], pixels[24], pixels[40, :32]])
     expected = np.diff(np.arange(129).clip(128 * start, 128 * end))
     assert written == pytest.approx(expected, abs=0.02)
+
+
+@pytest.mark.parametrize("ranks", [6, 20, 1000])
+def test_strokes_share_their_buffers_and_never_see_each_other(renderer, monkeypatch, ranks):
+    monkeypatch.setattr(stroke._Depth, "ranks", ranks)
+    monkeypatch.setattr(stroke._Prepass, "ranks", ranks)
+    tangles = np.random.default_rng(1).uniform(0, 56, (4, 3, 7, 2))
+    first = alpha(renderer, tangles[0], 7, opacity=0.5)
+    for paths in tangles:
+        alpha(renderer, paths, 9, opacity=0.9)
+        assert np.array_equal(alpha(renderer, tangles[0], 7, opacity=0.5), first)
+
+
+def test_only_paths_whose_width_changes_take_more_segments(renderer, monkeypatch):
+    layouts, lay_out = [], layout.lay_out
+    monkeypatch.setattr(stroke, "lay_out", lambda *a: layouts.append(lay_out(*a)) or layouts[-1])
+    alpha(renderer, LINES, [12, 12, 0.1], width_along=[(1, 1, 1), (0, 1, 0), (0, 1, 0)])
+    even, wide, thin = np.bincount(layouts[0].segments[:, 1])
+    assert (even, thin) == (1, 2)
+    assert wide > 16
+
+
+@pytest.mark.parametrize("hidden", [1, 9])
+def test_paths_out_of_view_leave_the_rest_their_own_style(renderer, hidden):
+    bend = gfx.polyline([(8, 8), (40, 12), (20, 40)])
+    style = {"join": "miter", "width_along": (1, 0.2, 1), "opacity": 0.5}
+    expected = alpha(renderer, [bend, bend + 5], [6, 4], **style)
+    paths, widths = [*[bend + 900] * hidden, bend, bend + 5], [*[3] * hidden, 6, 4]
+    assert alpha(renderer, paths, widths, **style) == pytest.approx(expected, abs=1e-3)
+
+
+def test_a_tiny_leaf_keeps_its_width(renderer):
+    leaf = gfx.polyline([(20, 20.5), (21.8, 20.5)])
+    area = alpha(renderer, leaf, 1, width_along=(0, 1, 0)).sum()
+    assert area == pytest.approx(0.9, rel=0.2)
+
+
+def test_an_opaque_gradient_blends_once_where_its_segments_meet(renderer):
+    line = gfx.polyline(np.linspace((0.5, 24.5), (64.5, 24.5), 17))
+    row = alpha(renderer, line, 0.5, color_along=["red", "blue"])[24, 2:]
+    assert row == pytest.approx(0.5, abs=0.01)
