@@ -44,7 +44,7 @@ fish = gfx.Splines(
 weed = art.seaweed(1, np.linspace(0, 1280, 60), 640, 270, 11)
 far = gfx.Composite(gfx.Splines(fish, **weed, color="#05284a", opacity=0.55), hills)
 weed = art.seaweed(2, np.repeat([60, 170, 280, 1190], 6), 690, 380, 18)
-kelp = gfx.Splines(far, **weed, color_along=["#03141f", "#095058", "#38b89c"])
+kelp = gfx.Splines(far, **weed, color_along=("#03141f", "#095058", "#38b89c"))
 water = gfx.Composite(kelp, reef)
 
 swarm = art.Jellyfish(
@@ -55,31 +55,26 @@ swarm = art.Jellyfish(
     (1065, 320, 44, 0.12, 0.2, 1, "#ff6a2c", "#ffe0a0"),
     (850, 190, 108, 0.3, 0.75, 1, "#c83cff", "#ffa8d0"),
 )
-FADE = ["white", "#ffffff60", "transparent"]
-DOME = ["#ffffff50", "#ffffff70", "#ffffffb0", "white"]
-threads, arms = swarm.trails(22, 1, 4.8, 0.13), swarm.trails(4, 0.3, 3.6, 0.26)
-jelly = swarm.glow(water, threads, 0.011, 1.1, color_along=FADE)
-jelly = swarm.glow(
-    jelly,
-    threads,
-    0.02,
-    2.5,
-    lit=True,
-    color_along=FADE,
-    dash=(0, 61),
-    dash_offset=lambda t: -14 * t,
+FADE = "white", "#ffffff60", "transparent"
+DOME = "#ffffff40", "#ffffff70", "#ffffffb0", "white"
+trails = swarm.trails()
+widths = swarm.profiles((art.THREADS, np.ones(49)), (art.ARMS, art.frills(art.ARMS)))
+parts = (art.THREADS, 0.011, 1.1, False), (art.ARMS, 0.22, 0.75, False)
+jelly = swarm.glow(water, trails, *parts, width_along=widths, color_along=FADE)
+parts = (art.THREADS, 0.02, 2.5, True), (art.ARMS, 0, 0, False)
+sparks = {"dash": (0, 61), "dash_offset": lambda t: -14 * t}
+jelly = swarm.glow(jelly, trails, *parts, color_along=FADE, **sparks)
+# Faint, wide strokes pile up toward the bell's edge, as a membrane seen edge on does.
+widths = swarm.profiles(
+    (art.MEMBRANE, (0.6, 0.9, 1, 0.9)), (art.RIBS, (0, 0.8, 1, 1)), (art.PETALS, (0.1, 1, 0.8, 0))
 )
-jelly = swarm.glow(
-    jelly, arms, 0.22, 0.6, width_along=art.frills(24), color_along=["transparent", *FADE]
+parts = (
+    (art.MEMBRANE, 0.17, 0.1, False),
+    (art.RIBS, 0.012, 0.6, True),
+    (art.PETALS, 0.13, 0.75, True),
 )
-# Faint, wide ribs pile up toward the bell's edge, as a membrane seen edge on does.
-jelly = swarm.glow(
-    jelly, swarm.ribs(72), 0.17, 0.1, width_along=(0.6, 0.9, 1, 0.9), color_along=DOME, cap="butt"
-)
-jelly = swarm.glow(jelly, swarm.ribs(16), 0.012, 0.7, lit=True, color_along=["transparent", *DOME])
-jelly = swarm.glow(jelly, swarm.ribs(12, 0.5), 0.13, 0.4, lit=True, width_along=(0.1, 1, 0.8, 0))
-jelly = swarm.glow(jelly, swarm.rim, 0.02, 2.5)
-jelly = swarm.glow(jelly, swarm.beads, 0.036, 7, lit=True)
+jelly = swarm.glow(jelly, swarm.bells(), *parts, width_along=widths, color_along=DOME, cap="butt")
+jelly = swarm.glow(jelly, swarm.rims(), (1, 0.02, 2.5, False), (art.BEADS, 0.039, 7, True))
 
 plankton = gfx.Emitter(
     (640, 360), rate=30, lifetime=(5, 9), speed=(2, 9), size=(1.5, 4.5), blend="add", seed=1,
@@ -87,7 +82,7 @@ plankton = gfx.Emitter(
 )  # fmt: skip
 weed = art.seaweed(3, np.repeat([-10, 1290], 6), 760, 520, 34)
 near = gfx.Splines(
-    gfx.Particles(jelly, emitters=[plankton]), **weed, color_along=["#020814", "#052430"]
+    gfx.Particles(jelly, emitters=[plankton]), **weed, color_along=("#020814", "#052430")
 )
 glow = gfx.Bloom(near, strength=0.8, radius=160)
 scene = gfx.Scene(gfx.Tonemap(gfx.Vignette(glow, strength=0.4)))

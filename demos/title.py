@@ -1,5 +1,6 @@
 """A logo and a word written in neon, with sparks at the pen: SVG, text, shapes and draw-on."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ written = gfx.Keyframes(
 )
 
 
+@lru_cache(maxsize=16)  # A light and two emitters ask for the same times.
 def pen(time):
     return gfx.point_along(tubes, written(time))
 

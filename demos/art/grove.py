@@ -3,13 +3,18 @@
 import numpy as np
 
 import gfx
-from gfx.demos.art.still import still
+from gfx.demos.art.still import read_only, still
 
 MOON = np.array([770, 185])
 SHORE = 590
 # Rows of x, y and size.
 FERNS = [(110, 490, 140), (410, 530, 95), (890, 525, 90), (1180, 510, 135)]
 MUSHROOMS = [(655, 570, 66), (530, 578, 28), (770, 578, 34)]
+
+
+def xy(points):
+    """Complex numbers as pairs."""
+    return points[..., None].view(float)
 
 
 def heading(degrees):
@@ -157,6 +162,11 @@ def meadow():
     return np.column_stack([x, bank(x) + depth])
 
 
+def waterline():
+    random = np.random.default_rng(5)
+    return random.uniform((0, SHORE - 6), (1280, SHORE + 1), (90, 2))
+
+
 def rushes():
     random = np.random.default_rng(2)
     x = np.concatenate([random.normal(70, 130, 22), random.normal(1230, 110, 18)])
@@ -193,52 +203,59 @@ class Lanterns:
     # Two cubics, as shares of the height.
     ACROSS = np.array([0, -0.1, -0.02, 0.08, 0.17, 0.37, 0.38])
     UP = np.array([0, 0.3, 0.62, 0.84, 1.05, 1.04, 0.86])
+    SPEED, GUST = 0.207, 690
 
     def __init__(self, rows, colors):
         self.x, self.y, self.height, self.lean = np.array(rows, float).T
         self.size = 7 + self.height * 0.065
-        self.colors = colors
+        self.colors = tuple(colors)
+        shape = np.outer(self.lean, self.ACROSS) - 1j * self.UP
+        self.points = (self.x + 1j * self.y)[:, None] + self.height[:, None] * shape
+        self.sway, self.phase = 0.04 * self.height, self.height / (2 * np.pi) % 1
 
     def feet(self):
         return np.column_stack([self.x, self.y + 8])
 
+    @still
     def stalks(self):
-        greens = ["#304838", "#78986c", "#88a878"]
         return {
-            "points": self._stalks,
+            "points": xy(self.points),
             "width": 4,
             "width_along": (1.2, 0.7, 0.4),
-            "color_along": greens,
+            "color_along": ("#304838", "#78986c", "#88a878"),
+            "sway": self.sway,
+            "sway_phase": self.phase,
+            "sway_speed": self.SPEED,
+            "sway_waves": 0,
+            "gust_length": self.GUST,
         }
 
+    @still
     def bells(self):
         return {
-            "points": self._bells,
+            "points": lambda time: xy(self._bells(time, np.linspace(0, 1, 4))),
             "width": self.size,
             "color": self.colors,
             "cap": "butt",
             "intensity": 11,
             "width_along": (0.1, 0.62, 0.85, 0.97, 1, 0.97, 0.85, 0.62, 0.3, 0),
-            "color_along": ["#603030", "white", "white"],
+            "color_along": ("#603030", "white", "white"),
         }
 
+    @still
     def lights(self):
         return {
-            "position": lambda time: self._bells(time)[:, -1],
+            "position": lambda time: xy(self._bells(time, 1))[:, 0],
             "radius": self.height + 40,
             "color": self.colors,
         }
 
-    def _swing(self, time):
-        return np.sin(1.3 * time - self.x / 110 + self.height)
-
-    def _stalks(self, time):
-        across = np.outer(self.ACROSS, self.lean) + np.outer(self.UP**2, 0.05 * self._swing(time))
-        x, y = self.x + across * self.height, self.y - np.outer(self.UP, self.height)
-        return np.stack([x.T, y.T], axis=-1)
-
-    def _bells(self, time):
-        return arcs(self._stalks(time)[:, -1], 1.3 * self.size, 90 - 7 * self._swing(time - 0.8), 0)
+    def _bells(self, time, shares):
+        """Points down each bell. It hangs from the tip of a stalk, so it follows `sway`'s wave."""
+        tips = self.points[:, -1]
+        wave = 2 * np.pi * (self.SPEED * time + self.phase - tips.real / self.GUST)
+        hanging = 1.3j * self.size * np.exp(-0.12j * np.sin(wave - 1))
+        return (tips + self.sway * np.sin(wave))[:, None] + hanging[:, None] * shares
 
 
 _AMBER = [(268, 558, 215, 1), (250, 562, 150, -1), (292, 566, 112, 1), (232, 570, 78, -1)]
@@ -257,14 +274,10 @@ def mushrooms(seed):
     top, angle = along(stems, 1.0)
     caps = arcs(top + heading(angle) * size[:, None] * 0.24, size * 0.32, angle + 180, 0)
     outline = np.sqrt(1 - np.linspace(1, 0, 14) ** 2)
-    pale, aglow = ["#284858", "#90b8c0", "#486878"], ["#0c50c0", "#18b0f0", "#80ffe8"]
+    pale, aglow = ("#284858", "#90b8c0", "#486878"), ("#0c50c0", "#18b0f0", "#80ffe8")
     dome = {"width_along": outline, "cap": "butt", "color_along": aglow, "intensity": 2.4}
+    stalk = {"width_along": (1.3, 0.8, 0.8), "color_along": pale}
     return (
-        {
-            "points": stems,
-            "width": size * 0.13,
-            "width_along": (1.3, 0.8, 0.8),
-            "color_along": pale,
-        },
-        {"points": caps, "width": size * 0.72, **dome},
+        read_only({"points": stems, "width": size * 0.13, **stalk}),
+        read_only({"points": caps, "width": size * 0.72, **dome}),
     )

@@ -1,82 +1,16 @@
 """The shapes of jellyfish, seaweed and fish, as points for `Splines`."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 import gfx
-from gfx.demos.art.still import still
+from gfx.demos.art.grove import xy
+from gfx.demos.art.still import read_only, still
 
 Water = gfx.effect(Path(__file__).with_name("water.frag"))
 Ridge = gfx.effect(Path(__file__).with_name("ridge.frag"))
-
-
-def xy(points):
-    return np.stack([points.real, points.imag], axis=-1)
-
-
-class Jellyfish:
-    """A swarm, from rows of x, y, radius, tilt, phase, brightness, colour and the colour of its
-    lights. Each part is one set of strokes for them all, in bell radii from the rim's middle.
-    """
-
-    def __init__(self, *rows):
-        *numbers, self.color, self.lights = zip(*rows, strict=True)
-        columns = np.array(numbers)[..., None, None]
-        self.x, self.y, self.radius, self.tilt, self.phase, self.brightness = columns
-
-    def squeeze(self, time):
-        beat = 2 * np.pi * (time / 3.2 + self.phase)
-        return np.sin(beat + 0.5 * np.sin(beat))
-
-    def place(self, points, time):
-        """Paths through the points, leant over, rising with each beat and drifting."""
-        moved = points + 0.1j * self.squeeze(time - 0.9) + 0.2 * np.sin(time / 3 + 9 * self.phase)
-        world = self.x + 1j * self.y + self.radius * np.exp(1j * self.tilt) * moved
-        return gfx.smooth_path(xy(world.reshape(-1, world.shape[-1])))
-
-    def dome(self, around, down, time):
-        """Points of the bell, seen from a little below. `down` runs from its crown to its rim."""
-        squeeze = self.squeeze(time - 0.5 * down)
-        reach = np.sin(1.85 * down) * (1 - 0.13 * squeeze * down**2)
-        height = (np.cos(1.85 * down) + 0.28) * (0.72 + 0.06 * squeeze)
-        scallop = 0.03 * np.cos(16 * around) * down**4
-        return reach * np.cos(around) + 1j * (0.2 * reach * np.sin(around) - height + scallop)
-
-    def ribs(self, count, scale=1.0):
-        around, down = turns(count), np.linspace(0, 1, 5)
-        return lambda t: self.place(scale * self.dome(around, down, t) - 0.25j * (1 - scale), t)
-
-    def rim(self, time):
-        return self.place(self.dome(np.linspace(0, 2 * np.pi, 65), 1.0, time), time)
-
-    def beads(self, time):
-        return self.place(self.dome(turns(32) + np.array([0, 0.01]), 1.0, time), time)
-
-    def trails(self, count, spread, length, curl):
-        """Threads that hang from the bell. Each point is where its root was a while ago."""
-        chances = np.random.default_rng(count).uniform(-1, 1, (3, len(self.x), count, 1))
-        lengths, phases, strays = length * (0.72 + 0.28 * chances[0]), 4 * chances[1], chances[2]
-        s = np.linspace(0, 1, 14)
-
-        def points(time):
-            roots = spread * self.dome(turns(count), 1.0, time - 2.6 * s) * (1 - 0.5 * s)
-            wave = curl * s**0.7 * np.sin(3 * lengths * s - 1.3 * time + phases)
-            current = 0.5 * strays * s**2 + 0.6 * s * np.sin(6 * s - 0.6 * time + 9 * self.phase)
-            hang = 1j * (lengths * s - 0.4 * (1 - spread))
-            return self.place(roots + wave + current + hang, time - 0.5 * s)
-
-        return points
-
-    def glow(self, source, points, width, intensity, lit=False, **style):
-        """Adds one part. Its `width` is in radii, and it is `lit` in the colour of the lights."""
-        each = len(points(0)) // len(self.x)
-        colors = np.repeat(self.lights if lit else self.color, each).tolist()
-        widths, light = (
-            (width * self.radius).repeat(each),
-            (intensity * self.brightness).repeat(each),
-        )
-        return gfx.Splines(source, points, widths, colors, intensity=light, blend="add", **style)
 
 
 def turns(count):
@@ -85,8 +19,100 @@ def turns(count):
 
 def frills(count):
     """Widths along the ruffled arms under a bell."""
-    ruffle = np.sin(np.arange(49) * 1.1 + 2 * np.arange(count)[:, None])
-    return (1 + 0.4 * ruffle) * np.linspace(1, 0.05, 49)
+    along = np.linspace(0, 1, 49)
+    ruffle = np.sin(52.8 * along + 2 * np.arange(count)[:, None])
+    return (1 + 0.4 * ruffle) * (1 - 0.95 * along) * np.minimum(0.15 + 3.4 * along, 1)
+
+
+THREADS, ARMS, BEADS = 22, 4, 32
+MEMBRANE, RIBS, PETALS = 72, 16, 12  # The strokes of a bell, and those of the organs in it.
+
+
+class Jellyfish:
+    """A swarm, from rows of x, y, radius, tilt, phase, brightness, colour and the colour of its
+    lights. Points are complex numbers, in bell radii from the rim's middle. Arrays have an axis for
+    the jellyfish, one for its paths, and one for the points of a path.
+    """
+
+    def __init__(self, *rows):
+        *numbers, self.color, self.lights = zip(*rows, strict=True)
+        x, y, self.radius, tilt, self.phase, self.brightness = np.array(numbers)[..., None, None]
+        self.home, self.pose = x + 1j * y, self.radius * np.exp(1j * tilt)
+
+    def squeeze(self, time):
+        beat = 2 * np.pi * (time / 3.2 + self.phase)
+        return np.sin(beat + 0.5 * np.sin(beat))
+
+    def place(self, points, time):
+        """Paths through the points, leant over, rising with each beat and drifting."""
+        drift = 0.1j * self.squeeze(time - 0.9) + 0.2 * np.sin(time / 3 + 9 * self.phase)
+        world = self.home + self.pose * (points + drift)
+        return gfx.smooth_path(xy(world.reshape(-1, world.shape[-1])))
+
+    def dome(self, around, down, lag, scale=1.0):
+        """Points of the bell, seen from a little below, as a function of time. `down` runs from its
+        crown to its rim, and each point is where it was `lag` seconds before.
+        """
+        reach = np.sin(1.85 * down) * (np.cos(around) + 0.2j * np.sin(around))
+        height = 1j * (np.cos(1.85 * down) + 0.28)
+        scallop = 0.03j * np.cos(16 * around) * down**4
+        rest = scale * (reach - 0.72 * height + scallop)
+        shrink = scale * (0.13 * reach * down**2 + 0.06 * height)
+        return lambda time: rest - shrink * self.squeeze(time - lag)
+
+    def bells(self):
+        around = np.concatenate([turns(MEMBRANE), turns(RIBS), turns(PETALS)])
+        scale = np.repeat([1, 0.5], [MEMBRANE + RIBS, PETALS])[:, None]
+        down = np.linspace(0, 1, 5)
+        dome, lift = self.dome(around, down, 0.5 * down, scale), 0.25j * (1 - scale)
+        return lambda time: self.place(dome(time) - lift, time)
+
+    def rims(self):
+        """For each jellyfish its rim, then the beads on it."""
+        dome = self.dome(0.3 * 2 * np.pi / BEADS + np.linspace(0, 2 * np.pi, 2 * BEADS + 1), 1, 0.5)
+
+        def points(time):
+            rims = self.place(dome(time), time)
+            beads = rims[:, :-1:6, None].repeat(4, axis=2)
+            return [path for rim, dots in zip(rims, beads, strict=True) for path in (rim, *dots)]
+
+        return points
+
+    def trails(self):
+        """Threads and arms that hang from the bell. Each point is where its root lately was."""
+        kinds = THREADS, ARMS
+        spread, length, curl = np.repeat([(1, 4.8, 0.13), (0.3, 3.6, 0.26)], kinds, 0).T[..., None]
+        each = [np.random.default_rng(n).uniform(-1, 1, (3, len(self.home), n, 1)) for n in kinds]
+        lengths, phases, strays = np.concatenate(each, axis=2)
+        lengths, s = length * (0.72 + 0.28 * lengths), np.linspace(0, 1, 14)
+        around = np.concatenate([turns(count) for count in kinds])
+        roots = self.dome(around, 1, 0.5 + 2.6 * s, spread * (1 - 0.5 * s))
+        hang = 1j * (lengths * s - 0.4 * (1 - spread)) + 0.5 * strays * s**2
+        waves = curl * s**0.7 * np.exp(1j * (3 * lengths * s + 4 * phases))
+
+        @lru_cache(maxsize=1)  # The sparks run along the same points.
+        def points(time):
+            current = 0.6 * s * np.sin(6 * s - 0.6 * time + 9 * self.phase)
+            wave = (waves * np.exp(-1.3j * time)).imag
+            return self.place(roots(time) + hang + (wave + current), time - 0.5 * s)
+
+        return points
+
+    def glow(self, source, points, *parts, **style):
+        """Adds strokes. Each part is a count of paths, their width in radii, their intensity, and
+        whether they have the colour of the lights.
+        """
+        counts = [part[0] for part in parts]
+        width, intensity, lit = np.repeat([part[1:] for part in parts], counts, axis=0).T
+        colors = np.where(lit, np.array(self.lights)[:, None], np.array(self.color)[:, None])
+        width, intensity = (width * self.radius).ravel(), (intensity * self.brightness).ravel()
+        own = {"width": width, "color": tuple(colors.ravel().tolist()), "intensity": intensity}
+        return gfx.Splines(source, points, blend="add", **read_only(own | style))
+
+    def profiles(self, *parts):
+        """The `width_along` of parts, each a count of paths and their widths."""
+        rows = [np.broadcast_to(widths, (count, len(parts[0][1]))) for count, widths in parts]
+        return np.tile(np.concatenate(rows), (len(self.home), 1))
 
 
 @still
@@ -119,11 +145,12 @@ def school(count, center, size):
     start, lane = random.normal(0, 0.9, (count, 1)), random.normal(1, 0.16, (count, 1))
     rise = random.normal(0, 20, (count, 1))
 
+    body, middle = np.linspace(0, 16, 4), complex(*center) + 1j * rise
+
     def points(time):
-        head = start + 0.9 + 0.12 * time
-        pace = lane * np.hypot(size[0] * np.sin(head), size[1] * np.cos(head))
-        angle = head - np.linspace(0, 16, 4) / pace
+        head = start + (0.9 + 0.12 * time)
+        angle = head - body / (lane * np.hypot(size[0] * np.sin(head), size[1] * np.cos(head)))
         ring = lane * (size[0] * np.cos(angle) + 1j * size[1] * np.sin(angle))
-        return xy(complex(*center) + ring * np.exp(-0.25j) + 1j * rise)
+        return xy(middle + ring * np.exp(-0.25j))
 
     return {"points": points, "width": 4.5, "width_along": (0.1, 1, 0.8, 0.2, 0.9), "cap": "butt"}

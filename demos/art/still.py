@@ -7,12 +7,11 @@ import numpy as np
 
 def still(make):
     """For a function that returns keywords: its arrays come out read-only, its lists as tuples."""
+    return wraps(make)(lambda *args, **options: read_only(make(*args, **options)))
 
-    @wraps(make)
-    def keywords(*args, **options):
-        return {name: _read_only(value) for name, value in make(*args, **options).items()}
 
-    return keywords
+def read_only(keywords):
+    return {name: _read_only(value) for name, value in keywords.items()}
 
 
 def _read_only(value):
