@@ -1,10 +1,12 @@
 """A layered explosion and three spells: forms, erosion, layers, trails, and a seamless loop."""
 
+from pathlib import Path
+
 import numpy as np
 
 import gfx
-from gfx.demos.art.neon import Bricks
 
+Bricks = gfx.effect(Path(__file__).parent / "art" / "bricks.frag")
 LOOP = 4
 TURNED = {"rotation": (0, 360)}
 
@@ -90,7 +92,7 @@ comet = gfx.Emitter(
 )  # fmt: skip
 
 spells = [frost, portal, comet, blast]
-bricks = Bricks(ledge=720)
+bricks = Bricks()
 wall = gfx.Ramp(bricks, ["#141318", "#403c44", "#6c666c", "#988e90"])
 stains = gfx.Ramp(gfx.Perlin(170, 5, gain=0.65), ["#585868", "white"], 0.3, 0.7)
 wall = gfx.Composite(wall, stains, "multiply")

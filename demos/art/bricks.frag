@@ -3,12 +3,10 @@
 #include "lib/hash.glsl"
 #include "lib/perlin.glsl"
 
-uniform float ledge = 456.0;  // [0, 720] Where a course of long stones begins.
-
 vec4 effect(vec4 nothing, vec2 pixel) {
     vec2 p = gfx_world(pixel);
     float rough = gfx_perlin_fbm(p / 11.0, 3, 1u);
-    vec2 size = vec2(p.y < ledge ? 66.0 : 170.0, 24.0);
+    vec2 size = vec2(66.0, 24.0);
     p.x += 0.5 * size.x * floor(p.y / size.y);
     ivec2 brick = ivec2(floor(p / size));
     float own = gfx_unit(gfx_hash(uint(brick.x), uint(brick.y)));
