@@ -48,6 +48,9 @@ class LightSource(Node):
         """
         return ()
 
+    def join(self, canvas: Canvas) -> None:
+        """Is called in the frame in which this node joins a list that was already being drawn."""
+
     @classmethod
     def all_gpu_lights(cls, canvas: Canvas, sources: Sequence[Self]) -> Sequence[GpuLights]:
         """Those of all the sources of this class that a pass lists. Override it to share draws."""

@@ -12,6 +12,7 @@ from gfx.passes.lighting.light_map import draw_light_map
 from gfx.passes.lighting.standing import standing
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
+from gfx.world.roster import roll_call
 
 PERIOD = 256  # Cells after which the noise repeats, as in lighting/fog_veil.frag.
 
@@ -39,6 +40,10 @@ class Fog(Pass):
     resolution: Number = param(0.5, range=(0.01, 1), doc="Its size as a share of the frame's.")
     _: KW_ONLY
     heights: OptionalInput = param(None, doc="As in `Lighting`. By default, those of its source.")
+
+    def begin_frame(self, canvas: Canvas) -> None:
+        for light in roll_call(canvas, self, "lights")[0]:
+            light.join(canvas)
 
     def draw(self, canvas: Canvas) -> Picture:
         surface = {"heights": standing(canvas, self.source, self.heights)["heights"]}

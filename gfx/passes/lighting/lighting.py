@@ -17,6 +17,7 @@ from gfx.passes.lighting.standing import silhouettes, standing
 from gfx.world.figures import Figures
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
+from gfx.world.roster import roll_call
 
 
 class _Shown:
@@ -87,6 +88,10 @@ class Lighting(Pass):
         None, doc="Data: how far above the ground each pixel is, in world units."
     )
     unlit: OptionalInput = param(None, doc="Where it has alpha, the source shows as it is.")
+
+    def begin_frame(self, canvas: Canvas) -> None:
+        for light in roll_call(canvas, self, "lights")[0]:
+            light.join(canvas)
 
     def draw(self, canvas: Canvas) -> Picture:
         source = canvas.picture(self.source)

@@ -18,6 +18,7 @@ from gfx.passes.particles.group import Latest
 from gfx.passes.particles.kinds import DIRECTIONS, MAX_PARTICLES, is_count
 from gfx.passes.particles.parameters import Member
 from gfx.passes.particles.presets import Presets, upright
+from gfx.passes.particles.simulation import Simulation
 from gfx.passes.particles.sites import SOURCES
 from gfx.passes.particles.storage import TRAIL_SLOTS
 from gfx.world.light_source import GpuLights
@@ -141,6 +142,10 @@ class Emitter(Presets):
             raise BadValueError("Emitter: one of its `layers` must not have layers of its own")
         if self.on_death or self.rate * self.lifetime[1] * TRAIL_SLOTS > MAX_PARTICLES:
             self._check_crowd()
+
+    def join(self, canvas: Canvas) -> None:
+        if self.start is None:
+            canvas.state(self, Simulation).join(canvas)
 
     def gpu_lights(self, canvas: Canvas) -> Sequence[GpuLights]:
         return self.all_gpu_lights(canvas, [self])

@@ -1,7 +1,6 @@
 """The pass that draws particles."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -20,6 +19,7 @@ from gfx.passes.particles.group import Population
 from gfx.passes.particles.recipe import Material
 from gfx.passes.particles.simulation import Simulation
 from gfx.passes.particles.storage import TRAIL_SLOTS
+from gfx.world.roster import roll_call
 
 # Discs up to this many pixels wide are points: one vertex, where a quad takes four.
 LARGEST_POINT = 48.0
@@ -27,14 +27,6 @@ TRAIL_PIECES = 3  # As in particles/particle.vert.
 NOISE_SIZE = (256, 256)
 BLENDS: dict[str, Blend] = {"alpha": "alpha", "add": "glow", "multiply": "multiply"}
 VERTEX, FRAGMENT = "particles/particle.vert", "particles/particle.frag"
-
-
-class Roster:
-    """Who was in a list when it was last drawn, to tell who has joined it and who has left."""
-
-    def __init__(self) -> None:
-        self.members: object = None
-        self.simulations: Sequence[Simulation] = ()
 
 
 class Particles(Pass):
@@ -45,22 +37,11 @@ class Particles(Pass):
 
     def begin_frame(self, canvas: Canvas) -> None:
         emitters: Any = self.emitters
-        roster = canvas.state(self, Roster)
-        # A game may build its pass anew in each frame, round a list that it keeps.
-        shared = canvas.recent(self.origin.emitters, Roster)
-        last = shared if roster.members is None else roster
-        simulations = last.simulations
-        if emitters.members is not last.members:
-            simulations = [canvas.state(emitter, Simulation) for emitter in emitters.taken]
-            for simulation in set(last.simulations).difference(simulations):
-                simulation.clear()
-            if last.members is not None:
-                known = set(last.simulations)
-                for simulation, emitter in zip(simulations, emitters, strict=True):
-                    if simulation not in known and not simulation.emitter and emitter.start is None:
-                        simulation.joined = canvas.time
-        roster.members = shared.members = emitters.members
-        roster.simulations = shared.simulations = simulations
+        joined, left = roll_call(canvas, self, "emitters")
+        for emitter in left:
+            canvas.state(emitter, Simulation).clear()
+        for emitter in joined:
+            emitter.join(canvas)
         canvas.recent(emitters.members, Cast).begin(canvas, emitters)
         if not (canvas.shown or canvas.rehearsal):
             for emitter in emitters:

@@ -52,6 +52,14 @@ class Simulation:
             self.crowd.is_whole = False
         self.emitter, self.groups, self.families, self.crowd = None, [], [], None
 
+    def join(self, canvas: Canvas) -> None:
+        """Starts now, unless another list is running it."""
+        if not (
+            self.crowd or (self.emitter and (self.time == canvas.last_time or not canvas.shown))
+        ):
+            self.clear()
+            self.joined = canvas.time
+
     def kind(self) -> Hashable:
         """What it must have in common with the others of a crowd, or None if it can join none."""
         if not (self.emitter and all(family.is_steady for family in self.families)):

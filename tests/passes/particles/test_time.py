@@ -245,6 +245,23 @@ def test_what_joins_a_list_starts_then_in_any_game_loop(renderer, game):
     assert (len(ages), ages.max()) == (27, pytest.approx(0.2, abs=1e-5))
 
 
+@pytest.mark.parametrize("kind", [gfx.Lighting, gfx.Fog])
+def test_an_emitter_that_is_only_a_light_starts_each_time_that_it_joins(renderer, kind):
+    flash, scene = gfx.Emitter(**ONE), kind(gfx.Solid(), lights=[])
+    for start in (100, 103):
+        for time, scene.lights in [(start - 1, []), (start, [flash]), (start + 0.5, [flash])]:
+            renderer.render(scene, time)
+        np.testing.assert_allclose(renderer.read_particles(flash).age, [0.5], atol=1e-5)
+
+
+def test_an_emitter_that_is_drawn_goes_on_when_it_becomes_a_light(renderer):
+    flash = gfx.Emitter(**ONE)
+    scene = gfx.Particles(gfx.Lighting(gfx.Solid()), [flash])
+    for time, scene.source.lights in [(1, []), (2, [flash]), (3, [])]:
+        renderer.render(scene, time)
+    np.testing.assert_allclose(renderer.read_particles(flash).age, [3], atol=1e-5)
+
+
 def test_an_effect_that_is_put_back_starts_again(renderer):
     blast = gfx.Emitter(**ONE)
     scene = scene_of(blast)
