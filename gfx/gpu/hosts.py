@@ -45,12 +45,21 @@ class _Window:
 
 
 def capture(canvas: Canvas, source: Foreign, size: Size, mipmaps: bool) -> Texture:
-    """A copy of a host's picture, still bottom row first, that the host cannot draw over."""
+    """A copy of a host's picture, top row first unless it `is_multisampled`."""
     method = _copy_texture if source.is_texture else _copy_framebuffer
     copy = method(canvas, _scope_for(canvas.device, source), source, size, mipmaps)
     if mipmaps:
         copy.gl.build_mipmaps()
     return copy
+
+
+def is_multisampled(canvas: Canvas, source: Foreign) -> bool:
+    """Not every driver can turn such a framebuffer over as it resolves it."""
+    if source.is_texture:
+        return False
+    scope = _scope_for(canvas.device, source)
+    scope.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, _framebuffer(scope, source))
+    return scope.gl.ask("GetIntegerv", GL.SAMPLES) > 0
 
 
 def extent(canvas: Canvas, source: Foreign) -> Size:
@@ -115,8 +124,8 @@ def _copy_texture(
     swizzle = "RGBA" if _level(gl, GL.TEXTURE_GREEN_SIZE) else "RRR1"
     srgb = _level(gl, GL.TEXTURE_INTERNAL_FORMAT) in _SRGB_FORMATS
     copy = canvas.device.texture(size, 4, dtype, mipmaps=mipmaps, swizzle=swizzle)
-    corner = source.region[:2] if source.region else (0, 0)
-    values = {"image": sampled, "corner": corner, "srgb": srgb}
+    left, bottom = source.region[:2] if source.region else (0, 0)
+    values = {"image": sampled, "corner": (left, bottom + size[1]), "srgb": srgb}
     canvas.fill(copy, "capture.frag", values)
     return copy
 
@@ -125,7 +134,8 @@ def _copy_framebuffer(
     canvas: Canvas, scope: Scope, source: Foreign, size: Size, mipmaps: bool
 ) -> Texture:
     """By a blit, which also resolves multisampling."""
-    gl, name = scope.gl, _framebuffer(scope, source)
+    gl, name, (width, height) = scope.gl, _framebuffer(scope, source), size
+    first, last = (0, height) if is_multisampled(canvas, source) else (height, 0)
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, name)
     keys = GL.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, GL.FRAMEBUFFER_ATTACHMENT_RED_SIZE
     dtype = _format(*[_attachment(gl, key) for key in keys]) if name else "f1"
@@ -137,7 +147,7 @@ def _copy_framebuffer(
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, name)
     chosen = gl.ask("GetIntegerv", GL.READ_BUFFER)
     gl.ReadBuffer(GL.COLOR_ATTACHMENT0 if name else chosen)
-    gl.BlitFramebuffer(0, 0, *size, 0, 0, *size, GL.COLOR_BUFFER_BIT, GL.NEAREST)
+    gl.BlitFramebuffer(0, 0, *size, 0, first, width, last, GL.COLOR_BUFFER_BIT, GL.NEAREST)
     gl.ReadBuffer(chosen)
     return copy
 

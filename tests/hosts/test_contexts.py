@@ -122,6 +122,15 @@ def test_textures_of_every_kind(game):
     assert ctx.error == "GL_NO_ERROR"
 
 
+def test_a_hosts_picture_is_copied_once_on_its_way_to_bloom(game):
+    with gfx.Renderer(SIZE, game.ctx) as renderer:
+        expected = renderer.render(gfx.Bloom(gfx.Image(ART)), 0).array()
+        draws = renderer.stats.draw_calls
+        frame = renderer.render(gfx.Bloom(gfx.Image(game.ctx.texture(SIZE, 4, BOTTOM_UP))), 0)
+        assert renderer.stats.draw_calls == draws + 1
+        assert (frame.array() == expected).all()
+
+
 def test_a_framebuffer_is_premultiplied_as_blending_leaves_it(game):
     game.framebuffer.clear(0.4, 0.2, 0.0, 0.4)
     with gfx.Renderer(SIZE, game.ctx) as renderer:

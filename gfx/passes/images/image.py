@@ -25,7 +25,7 @@ from gfx.core.surfaces import is_surface
 from gfx.gpu.base import Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.formats import COLOR, DATA, Format
-from gfx.gpu.hosts import capture, extent
+from gfx.gpu.hosts import capture, extent, is_multisampled
 from gfx.gpu.images import image_texture, is_linear, upload
 from gfx.gpu.picture import Picture, Space, stage
 from gfx.gpu.resources import Texture
@@ -126,7 +126,7 @@ class Image(Pass):
 
     def _picture(self, canvas: Canvas, image: Bitmap | Foreign) -> Picture:
         size = image.size if isinstance(image, Bitmap) else extent(canvas, image)
-        flipped = self.flip_y != isinstance(image, Foreign)
+        flipped = self.flip_y != (isinstance(image, Foreign) and is_multisampled(canvas, image))
         if self.screen_fixed and size == canvas.size:
             texture = _numbers(canvas, image, size, mipmaps=False)
             if flipped:
