@@ -1,7 +1,5 @@
 """Golden-image checks. The pytest plugin's `gfx_golden` fixture is built on them."""
 
-import os
-import sys
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
@@ -12,10 +10,11 @@ from numpy.typing import NDArray
 
 from gfx.core.arrays import Floats
 from gfx.core.errors import BadValueError, brief
-from gfx.core.files import PathLike, as_path, make_folder
+from gfx.core.files import PathLike, as_path, is_path, make_folder
 from gfx.core.imagefiles import save_image
 from gfx.core.kinds import is_number
 from gfx.core.paths import Indices
+from gfx.core.pixels import Bitmap
 from gfx.core.surfaces import is_surface
 from gfx.gpu.frame import Frame
 
@@ -96,7 +95,11 @@ def _compare(
     try:
         expected = _pixels(path)
     except BadValueError as error:
-        reason = error if path.exists() else f"There is no golden image at {path}"
+        reason = (
+            f"Cannot read the golden. {error}"
+            if path.exists()
+            else f"There is no golden image at {path}"
+        )
         advice = "If the actual picture is right, copy it there, or run pytest --update-goldens."
         return f"{reason}. {advice}", {"actual": actual}
     pictures = {"expected": expected, "actual": actual}
@@ -137,20 +140,9 @@ def _on_moved_edge(
 def _pixels(image: Any) -> NDArray[np.uint8]:
     if isinstance(image, Frame):
         return image.array()
-    if isinstance(image, str | os.PathLike):
-        try:
-            with PIL.Image.open(image) as opened:
-                return _pixels(opened)
-        except OSError as error:
-            raise BadValueError(f"Cannot read {image}: {error.strerror or error}") from None
-    if is_surface(image):
-        data = sys.modules["pygame"].image.tobytes(image, "RGBA")
-        image = PIL.Image.frombytes("RGBA", image.get_size(), data)
-    is_bytes = isinstance(image, np.ndarray) and image.dtype == np.uint8 and image.ndim > 1
-    if is_bytes and image.shape[2:] in ((), (3,), (4,)):
-        image = PIL.Image.fromarray(image)
-    if isinstance(image, PIL.Image.Image):
-        return np.asarray(image.convert("RGBA"))
+    is_bytes = isinstance(image, np.ndarray) and image.dtype == np.uint8
+    if is_bytes or is_path(image) or is_surface(image) or isinstance(image, PIL.Image.Image):
+        return Bitmap(image).rgba()
     raise BadValueError(
         f"assert_matches: {brief(image)} must be a Frame from renderer.render, a PIL image, "
         "a pygame Surface, a uint8 array of grey, RGB or RGBA, or a path"

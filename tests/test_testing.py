@@ -158,3 +158,11 @@ def test_plugin_costs_nothing_where_it_is_not_used(tmp_path):
         "    assert not {'gfx', 'numpy', 'moderngl', 'PIL'} & set(sys.modules)\n"
     )
     assert "1 passed" in run_pytest(tmp_path).stdout
+
+
+def test_sixteen_bit_greys_are_compared_by_their_levels(renderer, tmp_path):
+    for name in ("dimgray", "silver"):
+        renderer.render(gfx.Solid(name)).save(tmp_path / f"{name}.png", bits=16)
+    assert_matches(renderer.render(gfx.Solid("silver")), tmp_path / "silver.png", tolerance=0)
+    with pytest.raises(AssertionError, match="levels from"):
+        assert_matches(tmp_path / "dimgray.png", tmp_path / "silver.png")
