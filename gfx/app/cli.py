@@ -1,6 +1,7 @@
 """The `gfx` command."""
 
 import argparse
+import inspect
 import re
 import signal
 import sys
@@ -17,12 +18,14 @@ from gfx.gpu.context import is_software
 from gfx.gpu.renderer import Renderer
 from gfx.io.loading import blame, demos, load, locate
 from gfx.io.presets import apply_preset, apply_setting
-from gfx.io.recording import Sampling, is_recording, record, save_still
+from gfx.io.recording import check_still, is_recording, record
 
 DEFAULT_DEMO = "grove"
 DEMO_TIME = 3.0
 """Seconds into a demo at which its picture is taken."""
 INTERRUPTED = 130
+STILL: dict[str, Any] = {"duration": 1e-9, "columns": 1}
+"""A picture is a sprite sheet of one frame."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -54,14 +57,16 @@ def _parser() -> argparse.ArgumentParser:
     edit = commands.add_parser("tweak", help="open a scene in the window")
     edit.add_argument("scene", metavar="SCENE", help=scene_help)
     edit.add_argument("--preset", metavar="FILE", help="apply this preset, and save to it")
-    edit.set_defaults(run=_tweak)
+    edit.set_defaults(run=lambda given: _open_window(given.scene, given.preset))
 
-    render = commands.add_parser("render", help="write a picture or a recording")
+    # An option that is not given is left out, so that `record` has its own default.
+    purpose = "write a picture or a recording"
+    render = commands.add_parser("render", help=purpose, argument_default=argparse.SUPPRESS)
     add = render.add_argument
     add("scene", metavar="SCENE", help=scene_help)
     formats = ".png, .jpg, .gif, .apng, .webp, .mp4, .webm, .mov, or f_####.png"
     add("-o", "--output", metavar="FILE", required=True, help=formats)
-    add("--time", metavar="T", type=float, default=0.0, help="seconds; a recording's start")
+    add("--time", metavar="T", type=float, dest="start", help="seconds; a recording's start")
     add("--size", metavar="WxH", type=_size, help="by default the scene's own")
     add("--set", metavar="NAME.KEY=VALUE", action="append", default=[], help="change one value")
     add("--preset", metavar="FILE", action="append", default=[], help="applied before --set")
@@ -73,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--motion-blur", metavar="N", type=int, help="average N moments in a frame")
     add("--shutter", metavar="S", type=float, help="their share of it (default 0.5)")
     add("--transparent", action="store_true", help="keep a GIF's alpha")
-    add("--sheet", action="store_const", const=True, help="put all the frames in one sprite sheet")
+    add("--sheet", action="store_true", help="put all the frames in one sprite sheet")
     add("--columns", metavar="N", type=int, help="a sprite sheet with N frames in a row")
     render.set_defaults(run=_render)
 
@@ -107,12 +112,8 @@ def _demo(arguments: argparse.Namespace) -> None:
         _open_window(path)
     except NoWindowError as error:
         output = Path(f"{path.stem}.png")
-        save_still(load(path), output, Sampling(start=DEMO_TIME))
+        record(load(path), output, start=DEMO_TIME, **STILL)
         print(f"{error}, so the demo was written to {output}")
-
-
-def _tweak(arguments: argparse.Namespace) -> None:
-    _open_window(arguments.scene, arguments.preset)
 
 
 def _open_window(scene: PathLike, preset: PathLike | None = None) -> None:
@@ -129,22 +130,20 @@ def _render(arguments: argparse.Namespace) -> None:
         apply_preset(scene, preset)
     for setting in arguments.set:
         apply_setting(scene, setting)
-
-    def options(*names: str) -> dict[str, Any]:
-        return {name: value for name in names if (value := getattr(arguments, name)) is not None}
-
-    form, layout = options("size", "quality", "transparent"), options("frames", "sheet", "columns")
-    sampling = options("fps", "supersample", "motion_blur", "shutter") | {"start": arguments.time}
-    if arguments.duration is None and (layout or is_recording(output)):
-        raise BadValueError(f"{output} is a recording: give its length in seconds with --duration")
+    names = inspect.signature(record).parameters.keys() - {"scene"}
+    options = {name: value for name, value in vars(arguments).items() if name in names}
     try:
-        if arguments.duration is None:
-            save_still(scene, output, Sampling(**sampling), **form)
+        if "duration" in options:
+            print(record(scene, output, progress=True, **options))
+        elif is_recording(output) or options.keys() & {"frames", "sheet", "columns"}:
+            raise BadValueError(
+                f"{output} is a recording: give its length in seconds with --duration"
+            )
         else:
-            every = form | layout | sampling
-            print(record(scene, output, arguments.duration, progress=True, **every))
+            check_still(output)
+            record(scene, output, **options | STILL)
     except Exception as error:
-        # The scene's own functions of time run here. What is none of theirs keeps its traceback.
+        # The scene's own functions of time run here. Any other error keeps its traceback.
         script = locate(arguments.scene).resolve()
         if (message := blame(error, script)).startswith(f"{script}:"):
             raise GfxError(message) from None

@@ -30,26 +30,25 @@ def is_recording(path: Path) -> bool:
     return path.suffix.lower() in WRITERS.keys() - {".webp"} or bool(NUMBER_SLOT.search(path.name))
 
 
-def check_transparent(path: Path) -> None:
-    if path.suffix.lower() == ".mp4" or image_format(path) in OPAQUE_FORMATS:
-        raise BadValueError(
-            f"Cannot write {path}: a {path.suffix} is never transparent. "
-            "Write .webm, .mov, .webp, .apng, .gif or .png instead."
-        )
-
-
 def check_still(path: Path) -> None:
     if not image_format(path):
         raise BadValueError(
             f"Cannot write {path}: a picture's name ends in .png, .jpg, .webp or the like, "
             f"and a recording's in {', '.join(WRITERS)}"
         )
+    if not path.parent.is_dir():
+        raise BadValueError(f"Cannot write {path}: there is no folder {path.parent}")
 
 
-def find_writer(path: Path, is_sheet: bool) -> Writer | None:
+def find_writer(path: Path, is_sheet: bool, transparent: bool) -> Writer | None:
     """The writer of an animation or video, or None if the name asks for still pictures."""
     suffix, kind = path.suffix.lower(), image_format(path)
     is_numbered = bool(NUMBER_SLOT.search(path.name))
+    if transparent and (suffix == ".mp4" or kind in OPAQUE_FORMATS):
+        raise BadValueError(
+            f"Cannot write {path}: a {path.suffix} is never transparent. "
+            "Write .webm, .mov, .webp, .apng, .gif or .png instead."
+        )
     if is_sheet:
         if not kind or suffix in WRITERS.keys() - {".webp"}:
             raise BadValueError(f"Cannot write {path}: a sprite sheet is a .png, .webp or the like")

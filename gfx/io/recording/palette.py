@@ -1,7 +1,8 @@
 """One palette for a whole clip, and a dither that depends only on a pixel's colour and place.
 
 The palette comes from splitting the colours along their principal axes (Orchard and Bouman),
-refined by k-means. The dither is Thomas Knoll's pattern dither.
+refined by k-means. Pillow's median cut would lose a few sparks among many other colours.
+The dither is Thomas Knoll's pattern dither.
 """
 
 import heapq

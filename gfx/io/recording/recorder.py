@@ -2,16 +2,13 @@
 
 import math
 import sys
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
-from gfx.core.camera import Size
 from gfx.core.errors import BadValueError, brief
 from gfx.core.files import PathLike, as_path, cleaning_up_if_terminated, replacing
-from gfx.core.imagefiles import DEFAULT_QUALITY, save_image
+from gfx.core.imagefiles import DEFAULT_QUALITY
 from gfx.core.kinds import is_number
 from gfx.core.size import MAX_SIDE
 from gfx.gpu.base import Pass
@@ -20,8 +17,8 @@ from gfx.gpu.scene import Scene
 from gfx.io.loading import as_scene
 from gfx.io.names import every_node
 from gfx.io.recording.capture import expose, read_back
-from gfx.io.recording.clip import Clip, Rgba8
-from gfx.io.recording.formats import check_still, check_transparent, find_writer
+from gfx.io.recording.clip import Clip
+from gfx.io.recording.formats import find_writer
 from gfx.io.recording.pictures import squarest_columns, write_sequence, write_sheet
 from gfx.io.recording.result import Recording
 
@@ -30,33 +27,6 @@ MAX_FRAMES = 10_000_000
 MAX_SUPERSAMPLE = 8
 MAX_MOTION_BLUR = 1024
 LOG_SECONDS = 10  # Between reports of progress that go to a log, not a terminal.
-
-
-@dataclass(frozen=True)
-class Sampling:
-    """Where and when the scene is looked at for each frame. `record` explains the fields."""
-
-    fps: float = 30
-    start: float = 0
-    supersample: int = 1
-    motion_blur: int = 1
-    shutter: float = 0.5
-
-    def __post_init__(self) -> None:
-        if not (is_number(self.fps) and 0 < self.fps <= MAX_FPS):
-            allowed = f"above 0 and at most {MAX_FPS}"
-            raise BadValueError(f"record: fps={brief(self.fps)} must be {allowed}")
-        if not (is_number(self.start) and math.isfinite(self.start)):
-            allowed = "a finite number of seconds"
-            raise BadValueError(f"record: start={brief(self.start)} must be {allowed}")
-        _check("supersample", self.supersample, 1, MAX_SUPERSAMPLE, whole=True)
-        _check("motion_blur", self.motion_blur, 1, MAX_MOTION_BLUR, whole=True)
-        _check("shutter", self.shutter, 0, 1)
-
-    def times(self, frame: int) -> list[float]:
-        """The shutter opens at the frame's own time, so no moment is before the start."""
-        count = int(self.motion_blur)
-        return [self.start + (frame + self.shutter * n / count) / self.fps for n in range(count)]
 
 
 def record(
@@ -87,17 +57,33 @@ def record(
     all the frames go in one picture. It returns the files written.
     """
     path, is_sheet = as_path(path, "record: path"), sheet or columns is not None
-    if columns is not None:
-        _check("columns", columns, 1, MAX_SIDE, whole=True)
-    if transparent:
-        check_transparent(path)
-    write = find_writer(path, is_sheet)
-    sampling = Sampling(fps, start, supersample, motion_blur, shutter)
-    numbers = _frame_numbers(duration, fps, frames)
+    write, own_size = find_writer(path, is_sheet, transparent), as_scene(scene, "record").size
+    if not (is_number(fps) and 0 < fps <= MAX_FPS):
+        raise BadValueError(f"record: fps={brief(fps)} must be above 0 and at most {MAX_FPS}")
+    if not (is_number(start) and math.isfinite(start)):
+        raise BadValueError(f"record: start={brief(start)} must be a finite number of seconds")
+    _check("columns", 1 if columns is None else columns, 1, MAX_SIDE, whole=True)
+    _check("supersample", supersample, 1, MAX_SUPERSAMPLE, whole=True)
+    _check("motion_blur", motion_blur, 1, MAX_MOTION_BLUR, whole=True)
+    _check("shutter", shutter, 0, 1)
     _check("quality", quality, 1, 100)
-    label = path.name if progress else None
-    with _filming(scene, size, numbers, sampling, label) as (size, pictures):
-        clip = Clip(pictures, size, numbers, float(fps) / numbers.step, quality, transparent)
+    numbers = _frame_numbers(duration, fps, frames)
+    # A picture that builds on the one before needs all those before it.
+    remembers = any(isinstance(node, Pass) and node.remembers for node in every_node(scene))
+    drawn = range(numbers[-1] + 1) if remembers else numbers
+    # The shutter opens at the frame's own time, so no moment is before the start.
+    delays = [shutter * n / motion_blur for n in range(int(motion_blur))]
+    with (
+        cleaning_up_if_terminated(),
+        Renderer(own_size if size is None else size, pixel_ratio=supersample) as renderer,
+        _progress_bar(drawn, path.name) if progress else nullcontext(drawn) as counted,
+    ):
+        moments = ([start + (number + delay) / fps for delay in delays] for number in counted)
+        exposed = zip(expose(renderer, scene, moments, int(supersample)), drawn, strict=True)
+        pictures = read_back(renderer, (frame for frame, number in exposed if number in numbers))
+        clip = Clip(
+            pictures, renderer.size, numbers, float(fps) / numbers.step, quality, transparent
+        )
         files = [path]
         if write:
             with replacing(path) as partial:
@@ -108,58 +94,14 @@ def record(
             write_sheet(clip, path, columns)
         else:
             files = write_sequence(clip, path)
-    return Recording(files, size, len(numbers), clip.fps, columns)
+    return Recording(files, clip.size, len(numbers), clip.fps, columns)
 
 
-def save_still(
-    scene: Scene,
-    path: Path,
-    sampling: Sampling,
-    size: Size | None = None,
-    quality: float = DEFAULT_QUALITY,
-    transparent: bool = False,
-) -> None:
-    """Writes the first frame of a recording as a picture."""
-    check_still(path)
-    if transparent:
-        check_transparent(path)
-    _check("quality", quality, 1, 100)
-    with _filming(scene, size, range(1), sampling, label=None) as (_, pictures):
-        save_image(next(pictures), path, quality)
-
-
-@contextmanager
-def _filming(
-    scene: Pass | Scene,
-    size: Iterable[int] | None,
-    numbers: range,
-    sampling: Sampling,
-    label: str | None,
-) -> Iterator[tuple[Size, Iterator[Rgba8]]]:
-    """The size of the frames, and the frames. With a `label` there is a progress bar."""
-    own_size, factor = as_scene(scene, "record").size, int(sampling.supersample)
-    # A picture that builds on the one before needs all those before it.
-    remembers = any(isinstance(node, Pass) and node.remembers for node in every_node(scene))
-    drawn = range(numbers[-1] + 1) if remembers else numbers
-    with (
-        cleaning_up_if_terminated(),
-        Renderer(own_size if size is None else size, pixel_ratio=factor) as renderer,
-        closing(_counted(drawn, label)) as counted,
-    ):
-        frames = expose(renderer, scene, map(sampling.times, counted), factor)
-        wanted = (frame for frame, number in zip(frames, drawn, strict=True) if number in numbers)
-        yield renderer.size, read_back(renderer, wanted)
-
-
-def _counted(numbers: range, label: str | None) -> Generator[int, None, None]:
-    if not label:
-        yield from numbers
-        return
+def _progress_bar(numbers: range, label: str) -> AbstractContextManager[Iterable[int]]:
     from tqdm import tqdm
 
     pause = 0.1 if sys.stderr.isatty() else LOG_SECONDS
-    with tqdm(numbers, label, unit="frame", mininterval=pause) as bar:
-        yield from bar
+    return tqdm(numbers, label, unit="frame", mininterval=pause)
 
 
 def _check(name: str, value: Any, least: float, most: float, whole: bool = False) -> None:
