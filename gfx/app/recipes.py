@@ -17,7 +17,7 @@ from gfx.core.param import REQUIRED, Param
 from gfx.core.pixels import Pixels
 from gfx.custom.effect import effect
 from gfx.custom.passes import CustomEffect
-from gfx.io.constructors import EFFECT_SUFFIXES, node_types
+from gfx.io.constructors import EFFECT_SUFFIXES, methods_of, node_types
 from gfx.io.values import PLACES
 from gfx.passes.finishing.cube import CubeFile
 from gfx.passes.images import Image
@@ -50,7 +50,8 @@ def recipes() -> list[Recipe]:
             found.append(Recipe(name, cls, summary(cls.__doc__), partial(make, cls), _needs(cls)))
             found += [
                 Recipe(word, cls, summary(method.__doc__), partial(_preset, word, method))
-                for word, method in _presets(cls).items()
+                for word, method in methods_of(cls).items()
+                if _needs_no_arguments(method)
             ]
     return [
         *found,
@@ -68,15 +69,13 @@ def summary(docstring: str | None) -> str:
 
 def file_suffixes(declared: Param[Any, Any]) -> tuple[str, ...]:
     """Of the files that a parameter takes, if any."""
-    return (
-        IMAGE_SUFFIXES
-        if isinstance(declared, Pixels)
-        else (".cube",) * isinstance(declared, CubeFile)
-    )
+    if isinstance(declared, Pixels):
+        return IMAGE_SUFFIXES
+    return (".cube",) if isinstance(declared, CubeFile) else ()
 
 
 def first_value(cls: type[Node], declared: Param[Any, Any], middle: Point) -> Any:
-    """Something that shows, to go on from."""
+    """A value that has a visible effect, as a starting point."""
     low, high = max(declared.slider[0], declared.low, 0), declared.slider[1]
     number = tidy(low + (high - low) / 4) if high < 1e9 else low + 1
     x, y = (0, 0) if "position" in cls.params and declared.name != "position" else middle
@@ -115,14 +114,10 @@ def _needs(cls: type[Node]) -> tuple[str, ...]:
     return next(filter(None, found), ())
 
 
-def _presets(cls: type[Node]) -> dict[str, Callable[[], Node]]:
-    found = {}
-    for name in dir(cls):
-        if name[0] != "_" and isinstance(inspect.getattr_static(cls, name), classmethod):
-            with suppress(TypeError):
-                inspect.signature(method := getattr(cls, name)).bind()
-                found[name] = method
-    return found
+def _needs_no_arguments(method: Callable[..., Node]) -> bool:
+    with suppress(TypeError):
+        return inspect.signature(method).bind() is not None
+    return False
 
 
 def make(

@@ -12,10 +12,8 @@ from time import perf_counter, time
 from gfx.core.errors import GfxError
 from gfx.core.graph import bypass
 from gfx.core.node import Node, is_bypassed, name_of, rename
-from gfx.custom.effect import effect
 from gfx.gpu.base import Shaded
 from gfx.gpu.shader import ROOT, find_shader
-from gfx.io.constructors import effect_file
 from gfx.io.reading import names_file
 
 SHADER_SUFFIXES = (".frag", ".vert", ".glsl")
@@ -89,17 +87,15 @@ def neighbours(files: Iterable[Path], suffixes: tuple[str, ...]) -> set[Path]:
 
 
 def reread(nodes: Iterable[Node], changed: set[Path]) -> None:
-    """Brings a scene that cannot be loaded again up to date with its images and effects."""
-    classes: dict[Path, type[Node]] = {}
+    """Reads the images and effects of a game's nodes again, in place."""
+    has_shader = any(file.suffix in SHADER_SUFFIXES for file in changed)
+    remade = cache(lambda cls: cls._remake())
     for node in nodes:
         for name in _file_params(node):
             if Path(vars(node)[name]).resolve() in changed:
                 setattr(node, name, vars(node)[name])
-        path = effect_file(type(node))
-        if path and any(file.suffix in SHADER_SUFFIXES for file in changed):
-            if path not in classes:
-                classes[path] = effect(path)
-            _change_class(node, classes[path])
+        if "_remake" in vars(cls := type(node)) and (has_shader or changed & files_behind([node])):
+            _change_class(node, remade(cls))
 
 
 def _file_params(node: Node) -> list[str]:

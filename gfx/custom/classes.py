@@ -43,6 +43,10 @@ def read_source(source: Any, argument: str) -> tuple[Shader, str]:
     return shader_from(path, text), comment
 
 
+def file_of(shader: Shader) -> Path | None:
+    return None if shader.path.name == TEXT else shader.path
+
+
 def make_class(
     base: type[Any],
     shader: Shader,
@@ -51,7 +55,11 @@ def make_class(
     attributes: Mapping[str, Any],
     skipped: Iterable[str] = (),
 ) -> type[Any]:
-    """A subclass of `base` with a parameter for each uniform that is not `skipped`."""
+    """A subclass of `base` with a parameter for each uniform that is not `skipped`.
+
+    Among the `attributes`, `_remake` makes the class again from its files as they now are, and
+    `_file` is the file from which `effect` makes the same class, if there is one.
+    """
     declared = list(declared)
     constants, taken, skipped = _constants(shader, declared), {*_TAKEN, *dir(base)}, {*skipped}
     is_data = comment.lower().startswith("[data]")

@@ -1,11 +1,12 @@
 """A pass class from GLSL: its uniforms become parameters."""
 
 import re
+from functools import partial
 from typing import Any
 
 from gfx.core.errors import GfxError, ShaderError
 from gfx.core.files import PathLike
-from gfx.custom.classes import blame, make_class, read_source
+from gfx.custom.classes import blame, file_of, make_class, read_source
 from gfx.custom.passes import Buffer, CustomEffect, FeedbackEffect
 from gfx.custom.shadertoy import shadertoy_class
 from gfx.custom.toy_pass import IMAGE
@@ -17,7 +18,7 @@ from gfx.gpu.shader import Shader, find_shader, joined
 SIGNATURE = "vec4 effect(vec4 color, vec2 pixel)"
 # As `declarations` gives it, with no spaces.
 _ARGUMENTS = re.compile(r"\(\w*vec4\w*,\w*vec2\w*\)")
-# The ways in which code can start, the first that fits. Each may have a helper named for a later.
+# The entry function of each kind of code. The first match counts: another may be a helper.
 _ENTRIES = {
     "effect": re.compile(r"\bvec4\s+effect\s*\([^,()]*vec4[^,()]*,[^,()]*vec2[^,()]*\)"),
     "transition": re.compile(r"\bvec4\s+transition\s*\([^,()]*vec2[^,()]*\)"),
@@ -38,13 +39,18 @@ def effect(path: PathLike) -> type[Any]:
         return shadertoy_class({IMAGE: shader}, comment)[0]
     if entry == "transition":
         before, after = (find_shader(f"transition/{name}.glsl") for name in ("before", "after"))
-        own = Shader(shader.path, (*shader.extensions, *shader.library, *zeroed(shader.lines)))
-        shader = joined(shader.path, before, own, after)
+        shader = joined(shader.path, before, zeroed(shader), after)
     declared = list(declarations(shader.lines))
     _check_interface(shader, declared)
     buffers = _buffers(shader, declared)
     base, skipped = FeedbackEffect if buffers else CustomEffect, [each.name for each in buffers]
-    return make_class(base, shader, comment, declared, {"_buffers": tuple(buffers)}, skipped)
+    file = file_of(shader)
+    attributes = {
+        "_buffers": tuple(buffers),
+        "_file": file,
+        "_remake": partial(effect, file or path),
+    }
+    return make_class(base, shader, comment, declared, attributes, skipped)
 
 
 def _buffers(shader: Shader, declared: list[Declaration]) -> list[Buffer]:

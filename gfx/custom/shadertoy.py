@@ -8,16 +8,17 @@ from gfx.core.errors import BadValueError, ShaderError, brief, suggest
 from gfx.core.files import PathLike
 from gfx.core.param import param
 from gfx.core.pixels import OptionalPixels
-from gfx.custom.classes import make_class, read_source
-from gfx.custom.toy_pass import IMAGE, Channel, Shadertoy, Tab, reads_time
+from gfx.custom.classes import file_of, make_class, read_source
+from gfx.custom.toy_pass import IMAGE, Channel, Shadertoy, Tab
 from gfx.custom.webgl import zeroed
 from gfx.gpu.base import OptionalInput, Pass
 from gfx.gpu.glsl import declarations
-from gfx.gpu.shader import Line, Shader, find_shader, joined
+from gfx.gpu.shader import Shader, find_shader, joined, read_shader
 
 LETTERS = "ABCD"
 
 _BEFORE = "shadertoy/before.glsl"
+_CLOCKS = frozenset({"iTime", "iGlobalTime", "iFrame", "iDate", "iChannelTime"})
 _BUFFER = re.compile(r"(?:buf(?:fer)?[ _]?)?([A-D])", re.I)
 _INDEX = re.compile(r"(?:iChannel)?([0-3])")
 _SETTINGS = {
@@ -75,15 +76,18 @@ def shadertoy_class(
         for name, given in inputs.items()
     }
     plain = all(channel == Channel(channel.source) for channel in tabs[IMAGE].channels.values())
+    is_one_file = plain and len(tabs) == 1 and not common and OptionalPixels not in kinds.values()
+
+    def remake() -> type[Any]:
+        now = {name: _as_it_is_now(own) for name, own in code.items()}
+        return shadertoy_class(now, comment, common and _as_it_is_now(common), channels)[0]
+
     attributes = {name: param(None, doc="What this channel reads.") for name in inputs} | {
         "__annotations__": kinds,
         "_tabs": tabs,
-        "_animated": reads_time(words),
-        # Whether `effect` makes the same class from the one file.
-        "_in_one_file": plain
-        and len(tabs) == 1
-        and not common
-        and OptionalPixels not in [*kinds.values()],
+        "_animated": not _CLOCKS.isdisjoint(words),
+        "_file": file_of(whole) if is_one_file else None,
+        "_remake": remake,
     }
     # Golfed code opens brackets in macros, so it is parsed only if it has uniforms to find.
     declared = declarations(whole.lines) if "uniform" in whole.words else ()
@@ -93,9 +97,11 @@ def shadertoy_class(
 def _pasted(shader: Shader) -> Shader:
     """Without the declarations of Shadertoy's own inputs, which a copy may have been given."""
     given = "|".join(re.findall(r"uniform \w+ (\w+)", find_shader(_BEFORE).text))
-    repeated = re.compile(rf"\buniform\s+[\w\s]+\s(?:{given}|iGlobalTime)\s*(?:\[\d\])?\s*;")
-    own: list[Line] = [line._replace(text=repeated.sub("", line.text)) for line in shader.lines]
-    return Shader(shader.path, (*shader.extensions, *shader.library, *zeroed(tuple(own))))
+    return zeroed(shader, rf"\buniform\s+[\w\s]+\s(?:{given}|iGlobalTime)\s*(?:\[\d\])?\s*;")
+
+
+def _as_it_is_now(shader: Shader) -> Shader:
+    return read_shader(shader.path) if file_of(shader) else shader
 
 
 def _tabs(buffers: Any) -> list[tuple[str, Any]]:

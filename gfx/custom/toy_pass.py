@@ -19,7 +19,6 @@ from gfx.gpu.resources import Texture
 from gfx.gpu.shader import Shader
 
 IMAGE = "Image"
-_CLOCKS = frozenset({"iTime", "iGlobalTime", "iFrame", "iDate", "iChannelTime"})
 
 
 class Channel(NamedTuple):
@@ -134,10 +133,6 @@ class Shadertoy(Shaded):
             canvas.fill(target, "shadertoy/channel.frag", {"image": own, "vflip": False})
         canvas.fill(target, tab.shader, values)
         return target
-
-
-def reads_time(words: frozenset[str]) -> bool:
-    return not _CLOCKS.isdisjoint(words)
 
 
 def _image_channel(canvas: Canvas, image: Bitmap, channel: Channel) -> Texture:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gfx.gpu.shader import Lines
+from gfx.gpu.shader import Shader
 
 _TYPE = r"(?:float|int|uint|bool|[biu]?vec[234]|mat[234](?:x[234])?)"
 # A declaration starts a statement, or a for loop. So parameters and uniforms are left out.
@@ -16,9 +16,12 @@ _NAME = re.compile(r"\s*[A-Za-z_]\w*(?=\s*\Z)")
 _ENTRY = re.compile(r"(\bvoid\s+mainImage\s*\(\s*)out\b")
 
 
-def zeroed(lines: Lines) -> Lines:
-    """The same code with a value for each plain variable, and for the colour of `mainImage`."""
-    text = "\n".join(line.text for line in lines)
+def zeroed(shader: Shader, dropped: str = "") -> Shader:
+    """The same code with a value for each plain variable, and for the colour of `mainImage`.
+
+    What matches the pattern `dropped` is taken out first.
+    """
+    text = "\n".join(re.sub(dropped, "", line.text) for line in shader.lines)
     members = _STRUCT.sub(lambda struct: re.sub(r"[^\n]", ";", struct[0]), text)
     pieces: list[str] = []
     done = 0
@@ -26,7 +29,8 @@ def zeroed(lines: Lines) -> Lines:
         pieces += text[done:at], f" = {kind}(0)"
         done = at
     rewritten = _ENTRY.sub(r"\1inout", "".join(pieces) + text[done:]).split("\n")
-    return tuple(line._replace(text=new) for line, new in zip(lines, rewritten, strict=False))
+    lines = (line._replace(text=new) for line, new in zip(shader.lines, rewritten, strict=False))
+    return Shader(shader.path, (*shader.extensions, *shader.library, *lines))
 
 
 def _unset(text: str) -> Iterator[tuple[int, str]]:

@@ -12,11 +12,10 @@ from gfx.core.errors import BadValueError, GfxError, brief, suggest
 from gfx.core.graph import Items, Link
 from gfx.core.node import Node
 from gfx.core.param import REQUIRED
-from gfx.custom.classes import TEXT, is_glsl
+from gfx.custom.classes import is_glsl
 from gfx.custom.effect import effect
 from gfx.gpu import base
 from gfx.gpu.scene import Scene
-from gfx.gpu.shader import Shader
 
 EFFECT_SUFFIXES = (".frag", ".glsl")
 
@@ -38,7 +37,7 @@ class Constructor(NamedTuple):
             return self.cls(**values)
         own = self.own_keys
         takes_any = len(own) < len(inspect.signature(self.method).parameters)
-        # What the class requires is what its method works out, so can only be replaced after.
+        # The method works out the required parameters, so those can only be set afterwards.
         optional = [name for name, p in self.cls.params.items() if p.default is not REQUIRED]
         accepted = own + optional * takes_any
         passed = {key: value for key, value in values.items() if key in accepted}
@@ -76,9 +75,7 @@ def usual_type(declared: Link[Any] | Items[Any]) -> type[Node] | None:
 
 def effect_file(cls: type[Node]) -> Path | None:
     """The file that `gfx.effect` made a class from."""
-    shader = vars(cls).get("shader")
-    whole = isinstance(shader, Shader) and getattr(cls, "_in_one_file", True)
-    return shader.path if shader and whole and shader.path.name != TEXT else None
+    return vars(cls).get("_file")
 
 
 def names_effect(name: str) -> bool:
@@ -98,13 +95,14 @@ def find_constructor(name: Any, folder: Path) -> Constructor:
     cls = _pick(class_name, node_types(), "There is no type")
     if not dot:
         return Constructor(cls)
-    methods = {
-        key: getattr(cls, key)
-        for key in dir(cls)
-        if not key.startswith("_")
-        and isinstance(inspect.getattr_static(cls, key), classmethod | staticmethod)
-    }
-    return Constructor(cls, _pick(method, methods, f"{cls.__name__} has no constructor"))
+    return Constructor(cls, _pick(method, methods_of(cls), f"{cls.__name__} has no constructor"))
+
+
+def methods_of(cls: type[Node]) -> dict[str, Callable[..., Node]]:
+    """Its other constructors: the public class methods and static methods."""
+    public = (name for name in dir(cls) if not name.startswith("_"))
+    kinds = classmethod, staticmethod
+    return {n: getattr(cls, n) for n in public if isinstance(inspect.getattr_static(cls, n), kinds)}
 
 
 def beside(folder: Path, name: str) -> Path:

@@ -19,7 +19,6 @@ from gfx.core.node import Node
 from gfx.core.outlines import OutlineList, Shape
 from gfx.core.param import Param
 from gfx.core.pixels import Bitmap, Pixels
-from gfx.custom.classes import make_class
 from gfx.gpu.base import Pass
 from gfx.gpu.scene import Scene
 from gfx.io.constructors import effect_file, names_effect
@@ -44,7 +43,7 @@ class Writer:
     def table(self, node: Node) -> dict[str, Any]:
         """A node's type, and each parameter that is not at its default."""
         cls, shader = type(node), effect_file(type(node))
-        if not shader and cls.__module__ == make_class.__module__:
+        if not shader and "_file" in vars(cls):
             raise BadValueError(
                 f"{cls.__name__} was made from GLSL text or from several tabs and images, which a "
                 "scene file cannot name. Give gfx.effect one file, with passes for its inputs"

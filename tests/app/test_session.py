@@ -349,3 +349,17 @@ def test_scene_file_is_mended_by_making_the_file_that_it_lacks(open_session, tmp
     assert "new.png" in session.error
     PIL.Image.new("RGB", (1, 1)).save(tmp_path / "new.png")
     poll_until(session, lambda: not session.error)
+
+
+def test_game_follows_a_shadertoy_tab_and_an_effect_of_any_suffix(open_session, renderer, tmp_path):
+    image = "void mainImage(out vec4 color, vec2 at) { color = vec4(RED, 0, 0, 1); }"
+    (common := tmp_path / "common.glsl").write_text("const float RED = 0.0;")
+    (own := tmp_path / "own.fs").write_text("vec4 effect(vec4 c, vec2 p) { return c.rgba; }")
+    scene = gfx.effect(own)(gfx.shadertoy(image, common=common))
+    session = open_session("", scene=gfx.Scene(scene))
+    for path, old, new, color in [
+        (common, "0.0", "1.0", [255, 0, 0]),
+        (own, "rgba", "bgra", [0, 0, 255]),
+    ]:
+        rewrite(session, old, new, path)
+        assert renderer.render(scene, 0).array()[0, 0, :3].tolist() == color
