@@ -1,6 +1,7 @@
 """The selection, and the edits that change a scene's shape. Each is one step of the history."""
 
 import copy
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -169,7 +170,7 @@ class Editor:
 
     def solo(self, node: Node, slot: Slot) -> None:
         """Turns the others in its list off, or back on."""
-        others = self._others(node, slot)
+        others = list(self._others(node, slot))
         if self.is_solo(node, slot):
             before, self._before_solo = self._before_solo, {}
             self.session.change((*other, before.get(other, True)) for other in [*before] or others)
@@ -181,15 +182,14 @@ class Editor:
         self.session.change([*turned_on, *((*other, False) for other in others)])
 
     def is_solo(self, node: Node, slot: Slot) -> bool:
-        others = self._others(node, slot)
-        is_on = given(node, switch_of(node)) is not False
-        return bool(others) and is_on and all(given(*other) is False for other in others)
+        is_on = given(node, switch_of(node)) is not False and any(self._others(node, slot))
+        return is_on and all(given(*other) is False for other in self._others(node, slot))
 
-    def _others(self, node: Node, slot: Slot) -> list[Slot]:
-        """Those of its own name are tuned with it, so they stay on."""
+    def _others(self, node: Node, slot: Slot) -> Iterator[Slot]:
+        """The switches of the others. Those of its own name are tuned with it, so they stay on."""
         name = name_of(node)
-        others = (n for n in held(vars(slot[0])[slot[1]]) if n is not node and switch_of(n))
-        return [(n, switch_of(n)) for n in others if not (name and name_of(n) == name)]
+        others = (n for n in vars(slot[0])[slot[1]] if n is not node and switch_of(n))
+        return ((n, switch_of(n)) for n in others if not (name and name_of(n) == name))
 
     def _insertion_point(self) -> Pass:
         node, scene = self.selected, self.session.scene

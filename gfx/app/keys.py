@@ -1,7 +1,7 @@
 """Adding, changing and removing one key of a `Keyframes`. Each gives a new object."""
 
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 from gfx.app.literals import frozen, tidy
 from gfx.core.animation import Keyframes
@@ -9,11 +9,6 @@ from gfx.core.param import Param
 
 STEP = 0.01
 """Keys snap to this, in seconds."""
-LOOPS: dict[str, bool | Literal["pingpong"]] = {
-    "plays once": False,
-    "loops": True,
-    "back and forth": "pingpong",
-}
 
 
 def snapped(time: float) -> float:

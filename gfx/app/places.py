@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from operator import is_
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ class Place:
         self.points: Array = np.empty((0, 2))
         self.is_position = False
         """Whether each point stands for a thing, rather than for a part of its outline."""
-        self._read: tuple[Any, ...] = (None,) * 3
+        self._read: list[Any] = [None] * 3
         self._few: list[tuple[int, Point]] | None = None
 
     def update(self, time: float) -> None:
@@ -52,15 +53,12 @@ class Place:
                 snapshot = self.node.at(time)
         if not snapshot:
             return
-        values, before = vars(snapshot), self._read
-        value, position, rotation = (
-            values[self.name],
-            values.get("position"),
-            values.get("rotation"),
-        )
-        if value is before[0] and position is before[1] and rotation is before[2]:
+        read = value, position, _ = [
+            vars(snapshot).get(k) for k in (self.name, "position", "rotation")
+        ]
+        if all(map(is_, read, self._read)):
             return
-        self._read, self._few = (value, position, rotation), None
+        self._read, self._few = read, None
         points = () if value is None else getattr(value, "points", value)
         self.points = np.asarray(points, float).reshape(-1, 2)
         if self.name == "points" and isinstance(position, tuple):

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from operator import call
 from pathlib import Path
 from time import perf_counter, time
 
@@ -89,13 +90,13 @@ def neighbours(files: Iterable[Path], suffixes: tuple[str, ...]) -> set[Path]:
 def reread(nodes: Iterable[Node], changed: set[Path]) -> None:
     """Reads the images and effects of a game's nodes again, in place."""
     has_shader = any(file.suffix in SHADER_SUFFIXES for file in changed)
-    remade = cache(lambda cls: cls._remake())
+    remade = cache(call)
     for node in nodes:
         for name in _file_params(node):
             if Path(vars(node)[name]).resolve() in changed:
                 setattr(node, name, vars(node)[name])
         if "_remake" in vars(cls := type(node)) and (has_shader or changed & files_behind([node])):
-            _change_class(node, remade(cls))
+            _change_class(node, remade(vars(cls)["_remake"]))
 
 
 def _file_params(node: Node) -> list[str]:

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import truediv
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -91,9 +92,7 @@ class Backend:
         with self._current():
             io, now, points = imgui.get_io(), perf_counter(), self.points(pixels)
             io.display_size = imgui.ImVec2(*points)
-            io.display_framebuffer_scale = imgui.ImVec2(
-                pixels[0] / points[0], pixels[1] / points[1]
-            )
+            io.display_framebuffer_scale = imgui.ImVec2(*map(truediv, pixels, points))
             io.delta_time, self._last_frame = max(now - self._last_frame, 1e-6), now
             self._fonts.cover([*texts, *(e[1] for e in self._events.queue if e[0] == "text")])
             self._forward_events(io)

@@ -15,16 +15,10 @@ from gfx.core.color import parse_color, to_srgb
 BAR_STEPS = 32
 HANDLE = 11
 MOST_HANDLES = 32
-SLACK = 2  # A click that moves less is not a drag.
 
 _Flags = imgui.ColorEditFlags_
-_PICKER = (
-    _Flags.alpha_bar
-    | _Flags.display_hex
-    | _Flags.no_side_preview
-    | _Flags.no_small_preview
-    | _Flags.no_options
-)
+_PICKER = _Flags.alpha_bar | _Flags.display_hex | _Flags.no_options
+_PICKER |= _Flags.no_side_preview | _Flags.no_small_preview
 _SWATCH = _Flags.no_tooltip | _Flags.alpha_preview_half | _Flags.no_drag_drop
 
 Stops = tuple[tuple[float, Any], ...]
@@ -64,21 +58,19 @@ def gradient(declared: Gradient, value: Any, width: float) -> Any:
 def _handle(stops: Stops, index: int, corner: tuple[float, float], mouse: float) -> Stops | None:
     before, (place, color), after = stops[:index], stops[index], stops[index + 1 :]
     result, (x, y) = None, corner
-    imgui.set_cursor_screen_pos(corner)
-    clicked = imgui.invisible_button("##stop", (HANDLE, HANDLE + 3))
-    is_lit = imgui.is_item_hovered() or imgui.is_item_active() or imgui.is_popup_open("stop")
-    if imgui.is_item_active() and imgui.is_mouse_dragging(0, SLACK) and len(stops) > 1:
+    gesture = theme.grip("##stop", corner, (HANDLE, HANDLE + 3))
+    if gesture == "drag" and len(stops) > 1:
         low, high = before[-1][0] if before else 0.0, after[0][0] if after else 1.0
         result = (*before, (min(max(mouse, low), high), color), *after)
-    elif clicked and imgui.get_mouse_drag_delta(0, SLACK).x == 0:
+    elif gesture == "click":
         imgui.open_popup("stop")
-    elif imgui.is_item_clicked(1):
+    elif gesture == "right click":
         result = before + after
-    lines, rim = imgui.get_window_draw_list(), theme.packed(theme.ACCENT if is_lit else theme.DIM)
-    lines.add_triangle_filled((x + HANDLE / 2, y - 2), (x + HANDLE, y + 4), (x, y + 4), rim)
-    lines.add_rect_filled((x, y + 4), (x + HANDLE, y + HANDLE + 3), rim, 1)
-    solid = imgui.color_convert_float4_to_u32([*_straight(color)[:3], 1])
-    lines.add_rect_filled((x + 1, y + 5), (x + HANDLE - 1, y + HANDLE + 2), solid)
+    rim = theme.ACCENT if gesture or imgui.is_popup_open("stop") else theme.DIM
+    tip = (x + HANDLE / 2, y - 2), (x + HANDLE, y + 4), (x, y + 4)
+    imgui.get_window_draw_list().add_triangle_filled(*tip, theme.packed(rim))
+    theme.box((x, y + 4), (x + HANDLE, y + HANDLE + 3), rim, 1)
+    theme.box((x + 1, y + 5), (x + HANDLE - 1, y + HANDLE + 2), _hex([*_straight(color)[:3], 1]))
     if imgui.begin_popup("stop"):
         if picked := _picker(color):
             result = (*before, (place, picked), *after)
@@ -90,13 +82,11 @@ def _handle(stops: Stops, index: int, corner: tuple[float, float], mouse: float)
 
 
 def _bar(colors: list[int], left: float, top: float, length: float, height: float) -> None:
-    lines, bottom, step = imgui.get_window_draw_list(), top + height, length / (len(colors) - 1)
+    bottom, step = top + height, length / (len(colors) - 1)
     # A lighter lower half shows what is transparent.
-    lines.add_rect_filled((left, top), (left + length, bottom), theme.packed("#000000"))
-    lines.add_rect_filled(
-        (left, top + height / 2), (left + length, bottom), theme.packed("#596070")
-    )
-    fill = lines.add_rect_filled_multi_color
+    theme.box((left, top), (left + length, bottom), "#000000")
+    theme.box((left, top + height / 2), (left + length, bottom), "#596070")
+    fill = imgui.get_window_draw_list().add_rect_filled_multi_color
     for index, (a, b) in enumerate(pairwise(colors)):
         fill((left + index * step, top), (left + (index + 1) * step, bottom), a, b, b, a)
 

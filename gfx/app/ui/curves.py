@@ -22,7 +22,7 @@ Stops = tuple[tuple[float, float], ...]
 
 def curve(declared: Param[Any, Any], value: Any, width: float) -> Stops | None:
     stops: Stops = declared.accept(value)
-    # The stops' own height is usually what matters, but there must be room to drag them up.
+    # The editor shows the slider's whole span, so that there is room to drag a point up.
     values = [y for _, y in stops]
     low, high = declared.slider if declared.slider[1] - declared.slider[0] < 1e9 else (0, 1)
     low, high = min(low, *values), max(high, *values)
@@ -34,9 +34,8 @@ def curve(declared: Param[Any, Any], value: Any, width: float) -> Stops | None:
     (left, top), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
     across, up = right - left - 30, (bottom - top - 8) / (max(values) - low or 1)
     points = [(left + 6 + x * across, bottom - 4 - (y - low) * up) for x, y in line]
-    draw = imgui.get_window_draw_list()
     for start, end in pairwise(points):
-        draw.add_line(start, end, theme.packed(theme.ACCENT), 1.5)
+        theme.line(start, end, theme.ACCENT, 1.5)
     theme.caret(is_open)
     if not is_open:
         return None
@@ -53,14 +52,11 @@ def curve(declared: Param[Any, Any], value: Any, width: float) -> Stops | None:
 def _plot(stops: Stops, line: Any, low: float, high: float) -> Stops | None:
     if not implot.begin_plot("##plot", (-1, HEIGHT), implot.Flags_.canvas_only):
         return None
-    margin, plain = (high - low) / 12, implot.AxisFlags_.no_highlight.value
-    implot.setup_axes(
-        "", "", plain | implot.AxisFlags_.no_label, plain | implot.AxisFlags_.no_label
-    )
+    margin, plain = (high - low) / 12, implot.AxisFlags_.no_highlight | implot.AxisFlags_.no_label
+    implot.setup_axes("", "", plain, plain)
     implot.setup_axes_limits(-0.04, 1.04, low - margin, high + margin, implot.Cond_.always)
-    implot.plot_line(
-        "##line", line[0], line[1], implot.Spec(line_color=theme.ACCENT_TEXT, line_weight=1.5)
-    )
+    style = implot.Spec(line_color=theme.ACCENT_TEXT, line_weight=1.5)
+    implot.plot_line("##line", line[0], line[1], style)
 
     def within(x: float, y: float, first: float = 0, last: float = 1) -> tuple[float, float]:
         return round(min(max(x, first), last), 3), round(min(max(y, low), high), 3)

@@ -14,13 +14,13 @@ from gfx.app.places import Place, Point, moved, places_of, turn
 from gfx.app.player import Player
 from gfx.app.recipes import applies
 from gfx.app.ui import theme
+from gfx.app.ui.theme import SLACK
 from gfx.core.kinds import is_number
 from gfx.core.node import Node
 from gfx.io.values import PLACES, is_function
 
 GRAB = 10  # Points from the mouse.
 NEAR = 48  # A point of an outline shows only this near, or when its node is selected.
-SLACK = 2  # A click that moves less is not a drag.
 MOST_SHOWN = 48
 PLACES_PER_FRAME = 64
 
@@ -91,7 +91,7 @@ class Handles:
     ) -> list[tuple[float, Place, int, Point]]:
         """The points to show, each after its distance from the mouse, with the nearest first."""
         shown = []
-        for place in self._due(selected):
+        for place in self._places_to_check(selected):
             is_selected = place.node is selected
             # The many points of a field of grass would hide all others, unless it is selected.
             if not (is_selected or (hovering and len(place.points) <= MOST_SHOWN)):
@@ -107,7 +107,7 @@ class Handles:
         self._showing = [place for _, place, _, _ in shown]
         return shown
 
-    def _due(self, selected: Node) -> Iterable[Place]:
+    def _places_to_check(self, selected: Node) -> Iterable[Place]:
         """A frame looks at only some of a large level's places, in turn. A click looks at all."""
         session = self._player.session
         if self._listed is not session.nodes:
@@ -134,9 +134,8 @@ class Handles:
         zoom = self._player.view.zoom
         if not imgui.is_mouse_down(0):
             self.grip = None
-        if imgui.is_mouse_dragging(0, SLACK) or (
-            not self.grip and math.dist(world, start) * zoom > SLACK
-        ):
+        has_moved = math.dist(world, start) * zoom > SLACK
+        if imgui.is_mouse_dragging(0, SLACK) or (has_moved and not self.grip):
             if is_function(value):
                 self._player.session.say(f"The game sets this {name}")
                 return

@@ -23,11 +23,11 @@ from gfx.core.kinds import bounds, is_number
 from gfx.core.node import Node
 from gfx.core.param import REQUIRED
 from gfx.io.tuning import CODE
-from gfx.io.values import Change
 
 LABEL_SHARE = 0.42
 SIDE = theme.SMALL_BUTTON
 LONG_LIST = 12  # More parameters than this get a search field.
+LOOPS: dict[str, Any] = {"plays once": False, "loops": True, "back and forth": "pingpong"}
 NOT_SHOWN = ("camera", "pointer", "scale_to_cover", "loop_range")  # Of the scene.
 
 
@@ -103,25 +103,24 @@ class Inspector:
         if theme.field_button(f"      {name}", -1):
             self.unfolded ^= {name}
         left, top = imgui.get_item_rect_min()
-        imgui.get_window_draw_list().add_text((left + 9, top + 4), theme.packed(theme.DIM), icon)
+        theme.write(left + 9, top, theme.DIM, icon)
 
     def _edit(self, node: Node, declared: Declared, value: Any) -> None:
         """A choice may need another parameter, hidden until now, as shape "image" needs a mask."""
-        changes: list[Change] = [(node, declared.name, value)]
         try:
-            self._session.change(changes)
+            self._session.edit(node, declared.name, value)
         except GfxError as error:
             needed = self._needed(node, declared, value, str(error))
             if needed is None:
                 raise
+
+            def change_both(other: Any) -> None:
+                self._session.change([(node, declared.name, value), (node, needed.name, other)])
+
             if suffixes := file_suffixes(needed):
-                change = self._session.change
-                self._menus.pick_file(
-                    suffixes, lambda f: change([*changes, (node, needed.name, f)])
-                )
+                self._menus.pick_file(suffixes, change_both)
             else:
-                first = first_value(type(node), needed, self._editor.middle)
-                self._session.change([*changes, (node, needed.name, first)])
+                change_both(first_value(type(node), needed, self._editor.middle))
 
     def _needed(self, node: Node, declared: Declared, value: Any, error: str) -> Declared | None:
         now = self._snapshot(node)
@@ -223,10 +222,8 @@ class Inspector:
 
     def _keyframes(self, declared: Declared, frames: Keyframes, edit: Any) -> None:
         imgui.set_next_item_width(-1)
-        loop = widgets.choice(
-            keys.LOOPS, next(k for k, v in keys.LOOPS.items() if v == frames.loop)
-        )
-        result = Keyframes(frames.keys, frames.ease, keys.LOOPS[loop]) if loop else None
+        loop = widgets.choice(LOOPS, next(k for k, v in LOOPS.items() if v == frames.loop))
+        result = Keyframes(frames.keys, frames.ease, LOOPS[loop]) if loop else None
         for index, (time, value) in enumerate(zip(frames.times, frames.values, strict=True)):
             imgui.push_id(index)
             imgui.align_text_to_frame_padding()

@@ -58,7 +58,7 @@ class Menus:
 
         def make(recipe: Recipe, file: Path | None = None) -> None:
             source = present[0] if present else vars(owner).get("source")
-            # What hangs on an emitter is placed by that emitter.
+            # An emitter places its own layers and offspring.
             middle = editor.middle if isinstance(owner, Pass) or key == "attractors" else (0.0, 0.0)
             put(recipe.make(middle, None if isinstance(declared, Items) else source, file))
 
@@ -78,13 +78,10 @@ class Menus:
         entries = [Entry(f"{theme.FOLDER}  ..", "", "", partial(take, self._folder.parent))]
         with suppress(OSError):
             paths = [(not p.is_dir(), p.name.lower(), p) for p in self._folder.glob("[!.]*")]
-            entries += [
-                Entry(
-                    f"{theme.FILE if is_file else theme.FOLDER}  {p.name}", "", "", partial(take, p)
-                )
-                for is_file, _, p in sorted(paths)
-                if p.suffix.lower() in suffixes or not is_file
-            ]
+            for is_file, _, path in sorted(paths):
+                if path.suffix.lower() in suffixes or not is_file:
+                    label = f"{theme.FILE if is_file else theme.FOLDER}  {path.name}"
+                    entries.append(Entry(label, "", "", partial(take, path)))
         self._open(str(self._folder), entries)
         self._on_path = take
 

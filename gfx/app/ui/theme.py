@@ -1,15 +1,17 @@
-"""The panel's colours, type and icons."""
+"""The panel's colours, type and icons, and the small parts that are drawn in them."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
+from typing import Literal
 
-from imgui_bundle import ImVec2, imgui, implot
+from imgui_bundle import imgui, implot
 from PIL import ImageColor
 
 FONT_SIZE = 15.0
 SMALL_SIZE = 13.0
 TITLE_SIZE = 19.0
 SMALL_BUTTON = 20
+SLACK = 2  # A click that moves less is not a drag.
 
 # Slate, with one warm accent for whatever is selected or has been changed.
 PANEL, FIELD, HOVER, LINE = "#151821", "#222633", "#2d3344", "#2a2f3e"
@@ -20,7 +22,7 @@ FAINT = "#4a5168"
 PLAY, PAUSE, STEP_BACK, STEP_ON = "\uf04b", "\uf04c", "\uf048", "\uf051"
 UNDO, REDO, SAVE, CAMERA, FRAME = "\uf2ea", "\uf2f9", "\uf0c7", "\uf030", "\uf065"
 EYE, STOPWATCH, PLUS, BIN, WARNING = "\uf06e", "\uf2f2", "\uf067", "\uf1f8", "\uf071"
-KEY, WAVE, ARROW, CARET = "\uf219", "\uf83e", "\uf061", "\uf107"
+KEY, WAVE, CARET = "\uf219", "\uf83e", "\uf107"
 FOLDED, UNFOLDED, POWER, RANGE, CROSS = "\uf105", "\uf106", "\uf011", "\uf337", "\uf00d"
 FOLDER, FILE, HELP, MORE, COPY = "\uf07b", "\uf15b", "\uf059", "\uf142", "\uf24d"
 REPLAY, LOOP = "\uf049", "\uf363"
@@ -40,6 +42,8 @@ _COLORS = {
     "#00000099": "modal_window_dim_bg",
 }
 
+Point = tuple[float, float]
+Gesture = Literal["hover", "click", "right click", "drag"] | None
 
 _Flags = imgui.WindowFlags_
 FIXED = _Flags.no_decoration | _Flags.no_move | _Flags.no_scroll_with_mouse | _Flags.no_nav
@@ -51,12 +55,11 @@ def rgba(color: str) -> imgui.ImVec4:
     return imgui.ImVec4(*(c / 255 for c in ImageColor.getcolor(color, "RGBA")))  # type: ignore[union-attr]
 
 
-@cache
+@lru_cache(maxsize=256)
 def packed(color: str) -> int:
     return imgui.color_convert_float4_to_u32(rgba(color))
 
 
-_FILL = packed(f"{ACCENT}22")
 DIM_TEXT, ACCENT_TEXT, ERROR_TEXT, PLAIN_TEXT = map(rgba, (DIM, ACCENT, ERROR, TEXT))
 
 
@@ -86,6 +89,31 @@ def install() -> None:
         plot.set_color_(implot.Col_[role], rgba(color))
 
 
+def write(x: float, y: float, color: str, words: str) -> None:
+    """Text at a place, level with that of a field whose top is `y`. It takes up no room."""
+    imgui.get_window_draw_list().add_text((x, y + 4), packed(color), words)
+
+
+def line(start: Point, end: Point, color: str, width: float = 1) -> None:
+    imgui.get_window_draw_list().add_line(start, end, packed(color), width)
+
+
+def box(start: Point, end: Point, color: str, rounding: float = 0) -> None:
+    imgui.get_window_draw_list().add_rect_filled(start, end, packed(color), rounding)
+
+
+def grip(name: str, corner: Point, size: Point) -> Gesture:
+    """An invisible button at a place, and what the mouse is doing to it."""
+    imgui.set_cursor_screen_pos(corner)
+    if imgui.invisible_button(name, size) and imgui.get_mouse_drag_delta(0, SLACK).x == 0:
+        return "click"
+    if imgui.is_item_active():
+        return "drag" if imgui.is_mouse_dragging(0, SLACK) else "hover"
+    if imgui.is_item_hovered():
+        return "right click" if imgui.is_mouse_released(1) else "hover"
+    return None
+
+
 def icon_button(icon: str, help: str, lit: bool = False, enabled: bool = True) -> bool:
     side = imgui.get_frame_height()
     imgui.push_style_color(imgui.Col_.text, ACCENT_TEXT if lit else PLAIN_TEXT)
@@ -102,10 +130,8 @@ def small_button(icon: str, help: str, lit: bool = False) -> bool:
     clicked = imgui.invisible_button(help, (SMALL_BUTTON, imgui.get_frame_height()))
     if is_hovered := imgui.is_item_hovered():
         imgui.set_item_tooltip(help)
-    (left, top), color = imgui.get_item_rect_min(), TEXT if is_hovered else FAINT
-    imgui.get_window_draw_list().add_text(
-        (left + 5, top + 4), packed(ACCENT if lit else color), icon
-    )
+    left, top = imgui.get_item_rect_min()
+    write(left + 5, top, ACCENT if lit else TEXT if is_hovered else FAINT, icon)
     return clicked
 
 
@@ -121,8 +147,8 @@ def field_button(label: str, width: float) -> bool:
 
 def caret(is_open: bool = False) -> None:
     """Marks the item just drawn as one that opens."""
-    place = imgui.get_item_rect_max().x - 18, imgui.get_item_rect_min().y + 4
-    imgui.get_window_draw_list().add_text(place, packed(DIM), UNFOLDED if is_open else CARET)
+    right, top = imgui.get_item_rect_max().x, imgui.get_item_rect_min().y
+    write(right - 18, top, DIM, UNFOLDED if is_open else CARET)
 
 
 def list_row(
@@ -137,11 +163,10 @@ def list_row(
     """A label, and a note at the right if there is room. No character in them is special."""
     clicked = imgui.selectable(f"##{number}", is_selected, _KEEP_POPUP, (0, height))[0]
     (left, top), right = imgui.get_item_rect_min(), imgui.get_item_rect_max().x
-    write, color = imgui.get_window_draw_list().add_text, DIM if is_dim else TEXT
-    write((left + indent + 3, top + 4), packed(ACCENT if is_selected else color), label)
+    write(left + indent + 3, top, ACCENT if is_selected else DIM if is_dim else TEXT, label)
     start = right - 9 - imgui.calc_text_size(note).x
     if start > left + indent + 9 + imgui.calc_text_size(label).x:
-        write((start, top + 4), packed(DIM), note)
+        write(start, top, DIM, note)
     return clicked
 
 
@@ -153,24 +178,19 @@ def visible_rows(count: int, pitch: float) -> Iterator[int]:
         yield from range(clipper.display_start, clipper.display_end)
 
 
-def divider(name: str, size: tuple[float, float], at: float = 0.5) -> bool:
+def divider(name: str, size: Point, at: float = 0.5) -> bool:
     """A line that can be dragged, `at` a share of the way across its grip. Tells if it is held."""
     imgui.invisible_button(name, size)
     (left, top), is_held = imgui.get_item_rect_min(), imgui.is_item_active()
     is_level = size[0] > size[1]
     x, y = (left, top + size[1] * at) if is_level else (left + size[0] * at, top)
-    color = packed(ACCENT if is_held or imgui.is_item_hovered() else LINE)
     end = (x + size[0], y) if is_level else (x, y + size[1])
-    imgui.get_window_draw_list().add_line((x, y), end, color)
+    line((x, y), end, ACCENT if is_held or imgui.is_item_hovered() else LINE)
     return is_held
 
 
 def begin_window(
-    name: str,
-    corner: tuple[float, float],
-    size: tuple[float, float],
-    flags: int = 0,
-    pivot: tuple[float, float] = (0, 0),
+    name: str, corner: Point, size: Point, flags: int = 0, pivot: Point = (0, 0)
 ) -> None:
     imgui.set_next_window_pos(corner, pivot=pivot)
     imgui.set_next_window_size(size)
@@ -193,11 +213,8 @@ def fill(share: float) -> None:
     start, end = imgui.get_item_rect_min(), imgui.get_item_rect_max()
     left, bottom = start.x, end.y
     right = left + (end.x - left) * min(max(share, 0), 1)
-    rectangle = imgui.get_window_draw_list().add_rect_filled
-    rectangle(start, ImVec2(right, bottom), _FILL, 4)
-    rectangle(
-        ImVec2(left + 1, bottom - 2), ImVec2(max(right - 1, left + 3), bottom), packed(ACCENT)
-    )
+    box((left, start.y), (right, bottom), f"{ACCENT}22", 4)
+    box((left + 1, bottom - 2), (max(right - 1, left + 3), bottom), ACCENT)
 
 
 def align_right(width: float) -> None:

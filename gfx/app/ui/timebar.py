@@ -100,52 +100,45 @@ class TimeBar:
         imgui.same_line(0, 12)
 
     def _scrubber(self) -> None:
-        player, ruler, lines = self._player, self.ruler, imgui.get_window_draw_list()
+        player, ruler = self._player, self.ruler
         top, height = imgui.get_cursor_screen_pos().y, imgui.get_frame_height()
         bottom, right = top + height, ruler.left + ruler.width
-        lines.add_rect_filled((ruler.left, top), (right, bottom), theme.packed(theme.FIELD), 4)
+        theme.box((ruler.left, top), (right, bottom), theme.FIELD, 4)
         self._ticks(top, bottom)
         if player.is_looping:
             start, end = map(ruler.x, player.loop)
-            lines.add_rect_filled((start, top), (end, bottom), theme.packed(f"{theme.ACCENT}1c"))
+            theme.box((start, top), (end, bottom), f"{theme.ACCENT}1c")
             self._loop_ends(top, height)
-        imgui.set_cursor_screen_pos((ruler.left, top))
-        imgui.invisible_button("##time", (ruler.width, height))
+        theme.grip("##time", (ruler.left, top), (ruler.width, height))
         if imgui.is_item_active():
             player.seek(keys.snapped(min(ruler.under_mouse(), ruler.span)))
         x = ruler.x(player.time)
-        lines.add_line((x, top - 3), (x, bottom + 3), theme.packed(theme.TEXT), 2)
+        theme.line((x, top - 3), (x, bottom + 3), theme.TEXT, 2)
 
     def _ticks(self, top: float, bottom: float) -> None:
-        ruler, lines = self.ruler, imgui.get_window_draw_list()
+        ruler = self.ruler
         least = ruler.span * TICK_SPACING / ruler.width
         unit = 10 ** math.floor(math.log10(least))
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
         for number in range(1, math.ceil(ruler.span / step - 0.5)):
             x = ruler.x(number * step)
-            lines.add_line((x, bottom - 6), (x, bottom), theme.packed(theme.FAINT))
-            lines.add_text((x + 4, top + 4), theme.packed(theme.DIM), f"{number * step:g}")
+            theme.line((x, bottom - 6), (x, bottom), theme.FAINT)
+            theme.write(x + 4, top, theme.DIM, f"{number * step:g}")
 
     def _loop_ends(self, top: float, height: float) -> None:
-        player, lines = self._player, imgui.get_window_draw_list()
-        for name, time in zip(("Loop start", "Loop end"), player.loop, strict=True):
+        (start, end), session = self._player.loop, self._player.session
+        mouse = self.ruler.under_mouse()
+        for name, time, dragged in [
+            ("Loop start", start, (min(mouse, end - keys.STEP), end)),
+            ("Loop end", end, (start, max(mouse, start + keys.STEP))),
+        ]:
             x = self.ruler.x(time)
-            imgui.set_cursor_screen_pos((x - GRIP / 2, top))
-            imgui.invisible_button(name, (GRIP, height))
-            is_held = imgui.is_item_active()
-            if is_held or imgui.is_item_hovered():
+            if gesture := theme.grip(name, (x - GRIP / 2, top), (GRIP, height)):
                 imgui.set_tooltip(f"{name}: {time:g} s")
-            if is_held and imgui.is_mouse_dragging(0, 2):
-                (start, end), new = player.loop, keys.snapped(self.ruler.under_mouse())
-                is_end = name == "Loop end"
-                start = start if is_end else min(new, end - keys.STEP)
-                loop = start, max(new, start + keys.STEP) if is_end else end
-                player.session.edit(
-                    player.session.scene, "loop_range", tuple(map(keys.snapped, loop))
-                )
-            lines.add_rect_filled(
-                (x - 2, top), (x + 2, top + height), theme.packed(theme.ACCENT), 2
-            )
+            if gesture == "drag":
+                with session.reporting():
+                    session.edit(session.scene, "loop_range", tuple(map(keys.snapped, dragged)))
+            theme.box((x - 2, top), (x + 2, top + height), theme.ACCENT, 2)
 
     def _figures(self, has_stats: bool) -> None:
         player = self._player
@@ -164,41 +157,30 @@ class TimeBar:
 
     def _lane(self, node: Node, name: str, frames: Keyframes, top: float) -> Any:
         """A click adds a key. A key is dragged, or clicked for its ease."""
-        ruler, lines, middle, result = (
-            self.ruler,
-            imgui.get_window_draw_list(),
-            top + LANE / 2,
-            None,
-        )
-        lines.add_text((20, top + 3), theme.packed(theme.DIM), name)
-        lines.add_line((ruler.left, middle), (ruler.x(math.inf), middle), theme.packed(theme.LINE))
-        ends = [(ruler.x(frames.times[index]), middle) for index in (0, -1)]
-        lines.add_line(ends[0], ends[1], theme.packed(f"{theme.ACCENT}80"))
-        x = ruler.x(self._player.time)
-        lines.add_line((x, top), (x, top + LANE), theme.packed(theme.FAINT))
+        ruler, middle, result = self.ruler, top + LANE / 2, None
+        first, last, now = map(ruler.x, (frames.times[0], frames.times[-1], self._player.time))
+        theme.write(20, top - 1, theme.DIM, name)
+        theme.line((ruler.left, middle), (ruler.x(math.inf), middle), theme.LINE)
+        theme.line((first, middle), (last, middle), f"{theme.ACCENT}80")
+        theme.line((now, top), (now, top + LANE), theme.FAINT)
         for index in range(min(len(frames.times), MOST_KEYS)):
             imgui.push_id(index)
             new = self._key(frames, index, middle)
             result = result if new is None else new
             imgui.pop_id()
-        imgui.set_cursor_screen_pos((ruler.left, top))
-        if imgui.invisible_button(f"{name} lane", (ruler.width, LANE - 1)):
+        if theme.grip(f"{name} lane", (ruler.left, top), (ruler.width, LANE - 1)) == "click":
             result = keys.added(node.params[name], frames, ruler.under_mouse())
         imgui.set_item_tooltip("Click to add a key")
         return result
 
     def _key(self, frames: Keyframes, index: int, y: float) -> Any:
         x, result = self.ruler.x(frames.times[index]), None
-        imgui.set_cursor_screen_pos((x - GRIP / 2, y - LANE / 2))
-        clicked = imgui.invisible_button("##key", (GRIP, LANE - 1))
-        is_lit = imgui.is_item_hovered() or imgui.is_item_active()
-        if imgui.is_item_active() and imgui.is_mouse_dragging(0, 2):
+        gesture = theme.grip("##key", (x - GRIP / 2, y - LANE / 2), (GRIP, LANE - 1))
+        if gesture == "drag":
             result = keys.changed(frames, index, time=self.ruler.under_mouse())
-        elif (clicked and imgui.get_mouse_drag_delta(0, 2).x == 0) or (
-            is_lit and imgui.is_mouse_released(1)
-        ):
+        elif gesture in ("click", "right click"):
             imgui.open_popup("key")
-        color = theme.packed(theme.TEXT if is_lit else theme.ACCENT)
+        color = theme.packed(theme.TEXT if gesture else theme.ACCENT)
         imgui.get_window_draw_list().add_ngon_filled((x, y), 6, color, 4)
         if imgui.begin_popup("key"):
             theme.text(f"The ease from {frames.times[index]:g} s on", theme.DIM_TEXT)

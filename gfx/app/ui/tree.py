@@ -87,11 +87,11 @@ class Tree:
             self.rows += [first if node in used else first._replace(note="not used"), *parts]
 
     def _node(self, node: Node, slot: Slot | None, depth: int) -> Iterator[Row]:
-        """An emitter among some lights has its parts listed where it is drawn."""
-        is_guest = isinstance(node, Emitter) and slot is not None and slot[1] == "lights"
-        note = slot[1] if slot and (is_guest or not is_list(*slot)) else type(node).__name__
+        """The parts of an emitter are listed under its `Particles`, not again under `lights`."""
+        as_light = isinstance(node, Emitter) and slot is not None and slot[1] == "lights"
+        note = slot[1] if slot and (as_light or not is_list(*slot)) else type(node).__name__
         yield Row(node, slot, depth, self._session.names.get(node, ""), note)
-        for key in () if is_guest else slots_of(node):
+        for key in () if as_light else slots_of(node):
             if parts := [part for part in held(vars(node)[key]) if not isinstance(part, Pass)]:
                 yield from self._list(parts, (node, key), depth + 1)
 
@@ -125,18 +125,17 @@ class Tree:
             index, row.label, note, self._is_selected(row), ROW_HEIGHT, indent, not is_on
         )
         (left, top), is_hovered = imgui.get_item_rect_min(), imgui.is_item_hovered(theme.WHILE_HELD)
-        write = imgui.get_window_draw_list().add_text
         if node is None:
             icon = theme.CARET if row.fold in self._unfolded else theme.FOLDED
-            write((left + indent - 12, top + 4), theme.packed(theme.DIM), icon)
+            theme.write(left + indent - 12, top, theme.DIM, icon)
             if clicked:
                 self._unfolded ^= {row.fold}
                 self._listed = None
             return
         column = int((imgui.get_mouse_pos().x - left - 2) // ICON) if is_hovered else -1
-        for number, (icon, is_lit, help, action) in self._switches(row, node, is_on).items():
+        for number, (icon, is_lit, help, action) in enumerate(self._switches(row, node, is_on)):
             tint = theme.ACCENT if is_lit else theme.TEXT if number == column else theme.FAINT
-            write((left + 7 + number * ICON, top + 4), theme.packed(tint), icon)
+            theme.write(left + 7 + number * ICON, top, tint, icon)
             if number == column:
                 imgui.set_tooltip(help)
                 if clicked:
@@ -153,32 +152,17 @@ class Tree:
         switch = switch_of(node)
         return not is_bypassed(node) and not (switch and vars(node)[switch] is False)
 
-    def _switches(self, row: Row, node: Node, is_on: bool) -> dict[int, tuple[str, bool, str, Any]]:
-        """By column: the icon, whether it is lit, its help and what a click does."""
-        editor, edit, switches = self._editor, self._session.edit, {}
+    def _switches(self, row: Row, node: Node, is_on: bool) -> Iterator[tuple[str, bool, str, Any]]:
+        """For each column: the icon, whether it is lit, its help and what a click does."""
+        editor, edit, slot = self._editor, self._session.edit, row.slot
         if isinstance(node, Pass):
             is_shown = node is self._player.preview
-            switches[0] = theme.EYE, is_shown, "Show only this pass", partial(self._preview, node)
+            yield theme.EYE, is_shown, "Show only this pass", partial(self._preview, node)
             if vars(node).get("source") is not None:
-                switches[1] = theme.POWER, not is_on, "Bypass", partial(edit, node, BYPASS, is_on)
-        elif row.slot and is_list(*row.slot) and (switch := switch_of(node)):
-            is_solo = is_on and self._is_solo(node, row.slot)
-            switches[0] = theme.EYE, is_solo, "Solo", partial(editor.solo, node, row.slot)
-            switches[1] = (
-                theme.POWER,
-                not is_on,
-                "On or off",
-                partial(edit, node, switch, not is_on),
-            )
-        return switches
-
-    def _is_solo(self, node: Node, slot: Slot) -> bool:
-        """Almost always a neighbour is on, which settles it without a look at the whole list."""
-        for other in vars(slot[0])[slot[1]]:
-            is_peer = other is node or (name_of(node) and name_of(other) == name_of(node))
-            if not is_peer and switch_of(other) and self._is_on(other):
-                return False
-        return self._editor.is_solo(node, slot)
+                yield theme.POWER, not is_on, "Bypass", partial(edit, node, BYPASS, is_on)
+        elif slot and is_list(*slot) and (switch := switch_of(node)):
+            yield theme.EYE, editor.is_solo(node, slot), "Solo", partial(editor.solo, node, slot)
+            yield theme.POWER, not is_on, "On or off", partial(edit, node, switch, not is_on)
 
     def _preview(self, node: Pass) -> None:
         player = self._player
