@@ -1,4 +1,4 @@
-"""Edits as steps that can be undone, and that outlive a reload."""
+"""The undo history, and how it and the unsaved edits are carried over a reload."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -39,12 +39,13 @@ class History:
     def release(self) -> None:
         self.is_open = False
 
-    def travel(self, back: bool) -> Edits:
+    def take_step(self, back: bool) -> Edits:
         """The edits that undo the last step, or that redo the next."""
         source, destination = (self.done, self.undone) if back else (self.undone, self.done)
         self.release()
         if source:
-            destination.append(reverse(source.pop()))
+            step = reversed(source.pop().items())
+            destination.append({key: Edit(*edit[::-1]) for key, edit in step})
             return destination[-1]
         return {}
 
@@ -55,24 +56,24 @@ class History:
         """
         found, successors, lost = dict(reversed(new.identities())), dict[Node, Node](), set[Node]()
         for identity, node in old.identities():
-            twin = found.get(identity)
-            if type(twin).__name__ == type(node).__name__ and twin is not None:
-                successors.setdefault(node, twin)
+            successor = found.get(identity)
+            if type(successor).__name__ == type(node).__name__ and successor is not None:
+                successors.setdefault(node, successor)
             elif old.defines(node) or old.scene is not new.scene:
                 lost.add(node)
         lost -= successors.keys()
 
-        def twin_of(value: Any) -> Any:
+        def translated(value: Any) -> Any:
             if isinstance(value, list):
-                return [twin_of(entry) for entry in value]
+                return [translated(entry) for entry in value]
             return successors.get(value, value) if isinstance(value, Node) else value
 
         def carried(step: Edits) -> Edits:
             return {
-                (twin_of(node), key): Edit(*map(twin_of, edit))
+                (translated(node), key): Edit(*map(translated, edit))
                 for (node, key), edit in step.items()
-                if node not in lost and exists(twin_of(node), key)
-                if (twin_of(node), key) not in overtaken
+                if node not in lost and exists(translated(node), key)
+                if (translated(node), key) not in superseded
             }
 
         # What was made since the last save is kept as it is, and now reads the new nodes.
@@ -81,8 +82,8 @@ class History:
             n for n in _nodes_in(steps) if old.defines(n) and not (n in successors or n in lost)
         ]
         new.claim(made)
-        assign_what_fits((n, k, twin_of(given(n, k))) for n in made for k in slots_of(n))
-        overtaken: set[tuple[Node, str]] = set()
+        assign_what_fits((n, k, translated(given(n, k))) for n in made for k in slots_of(n))
+        superseded: set[tuple[Node, str]] = set()
         edits = {key: edit for key, edit in carried(old.edits).items() if key[0] not in made}
         if new.tuning:
             new.tuning.tune_new(node for node, _ in edits if not new.defines(node))
@@ -92,15 +93,11 @@ class History:
                 with suppress(GfxError):  # An effect's range may have shrunk.
                     new.set(node, key, edit)
                     continue
-            overtaken.add((node, key))
+            superseded.add((node, key))
         for history in (self.done, self.undone):
             history[:] = filter(None, map(carried, history))
         self.release()
         return successors
-
-
-def reverse(edits: Edits) -> Edits:
-    return {key: Edit(*edit[::-1]) for key, edit in reversed(edits.items())}
 
 
 def _nodes_in(steps: Iterable[Edits]) -> list[Node]:

@@ -2,17 +2,14 @@
 
 import sys
 from collections.abc import Callable, Hashable
-from typing import Any, Self
+from typing import Any
 
 from gfx.core.camera import Size
 from gfx.gpu.base import Pass
-from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.frame import Frame
 from gfx.gpu.hosts import Rectangle
 from gfx.gpu.output import Output
-from gfx.gpu.picture import Picture, Space
 from gfx.gpu.renderer import Renderer
-from gfx.gpu.resources import Texture
 
 
 class FrameOverlay:
@@ -67,17 +64,3 @@ class PanelFrame(Frame):
         if target is None:
             self._on_draw(self.size, landed)
         return landed
-
-
-class LastPicture(Pass):
-    """Shows the last frame that could be drawn, or nothing if there was none."""
-
-    def show(self, texture: Texture | None) -> Self:
-        self._texture = texture
-        return self
-
-    def draw(self, canvas: Canvas) -> Picture:
-        texture = self.origin._texture
-        if texture is None or texture.size != canvas.size:
-            texture = canvas.target(dtype="f1", clear=CLEAR)
-        return Picture.of(texture, Space.DATA)  # Already sRGB.

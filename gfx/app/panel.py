@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from gfx.app.events import Events, from_pygame, listen
 from gfx.app.extra import HOW_TO_GET, has_panel
-from gfx.app.overlays import FrameOverlay, LastPicture, PanelFrame, WindowOverlay
+from gfx.app.overlays import FrameOverlay, PanelFrame, WindowOverlay
 from gfx.core.camera import Camera, Size
 from gfx.core.errors import BadValueError, GfxError, brief
 from gfx.core.files import PathLike
@@ -24,6 +24,7 @@ from gfx.gpu.renderer import Renderer
 from gfx.gpu.scene import Scene
 from gfx.io.loading import IS_LOADING, as_scene, locate
 from gfx.io.names import every_node
+from gfx.passes.solid import Solid
 
 if TYPE_CHECKING:
     from gfx.app.session import Session
@@ -131,10 +132,11 @@ class Panel:
         player = layout.player
         player.tick(time)
         frame = player.render(camera, fitted=self._is_scaled)
-        if frame is None:
-            frame = renderer.render(LastPicture().show(player.picture), player.time)
-            renderer.view, renderer.stats = player.view, player.stats
         pixels = None
+        if frame is None:
+            frame = renderer.render(Solid("transparent"), player.time)
+            renderer.view, renderer.stats = player.view, player.stats
+            pixels = player.output if frame.size == player.view.size else None
         if not self._over_window:
             was_showing, overlay = layout.is_showing, layout.build(player.view.size)
             if was_showing and renderer.last_output:

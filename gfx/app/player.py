@@ -46,7 +46,8 @@ class Player:
         self.failure = ""
         """Why the last frame could not be drawn."""
         self._shown = Scene(session.scene.output)
-        self._output: Output | None = None
+        self.output: Output | None = None
+        """The last frame that could be drawn."""
         self._reloads = session.reloads
         self._is_reloaded = False
         self._is_compiled = in_game  # There it is the game's to ask for.
@@ -66,11 +67,11 @@ class Player:
 
     @property
     def picture(self) -> Texture | None:
-        """The last frame that could be drawn, as it is shown."""
-        if not self._output:
+        """`output` as it is shown."""
+        if not self.output:
             return None
-        with self._output.canvas.device.scope:
-            return self._output.drawn(PLAIN)
+        with self.output.canvas.device.scope:
+            return self.output.drawn(PLAIN)
 
     def tick(self, time: float | None = None) -> None:
         """Moves on by the clock, or to a game's own time, and takes in changed files."""
@@ -147,7 +148,7 @@ class Player:
                 self._is_compiled = True
                 self.renderer.precompile(Scene(output, scene.size, camera))
             frame = self.renderer.render(shown, self.time, camera)
-            self._output = self.renderer.last_output
+            self.output = self.renderer.last_output
         except Exception as error:  # The user's functions of time may raise anything.
             self.failure = blame(error, self.session.script)
             return None
@@ -181,9 +182,9 @@ class Player:
 
     def screenshot(self) -> None:
         """Writes the picture, without the panel, to the current folder."""
-        if self._output:
-            with self.session.reporting(), self.renderer.current():
-                pixels = self._output.canvas.read(self._output.drawn(PLAIN))
+        if self.output:
+            with self.session.reporting():
+                pixels = Frame(lambda: self.output, self.output.canvas.size).array()
                 path = unique_path(Path(f"{self.session.title}-shot.png"))
                 save_image(pixels, path)
                 self.session.say(f"Wrote {path}")

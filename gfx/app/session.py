@@ -73,6 +73,7 @@ class Session:
         self._preset = preset_file(preset, self.script)
         self._files: set[Path] = set()
         self._unread: set[Path] = set()
+        """Files that have changed, but that a failed reload has not read."""
         self._watchers = Watcher(), Watcher()  # gfx's many shaders must not delay the user's files.
         self._watchers[1].add(own_shaders())
         self._open(scene)
@@ -84,7 +85,7 @@ class Session:
 
     @property
     def notice(self) -> str:
-        """What was last said, for a few seconds."""
+        """The last message, for a few seconds."""
         text, until = self._notice
         return text if perf_counter() < until else ""
 
@@ -128,11 +129,11 @@ class Session:
 
     def undo(self) -> None:
         with self.reporting():
-            self._make(self.history.travel(back=True))
+            self._make(self.history.take_step(back=True))
 
     def redo(self) -> None:
         with self.reporting():
-            self._make(self.history.travel(back=False))
+            self._make(self.history.take_step(back=False))
 
     def _make(self, edits: Edits) -> None:
         document, made = self.document, []
@@ -149,8 +150,8 @@ class Session:
             raise
         self.revision += 1
         self._watch(files_behind(node for node, _ in made))
-        is_listed = (n is self.scene or k not in n.params or k in slots_of(n) for n, k in made)
-        if any(is_listed):
+        changes_list = (n is self.scene or k not in n.params or k in slots_of(n) for n, k in made)
+        if any(changes_list):
             self._list_nodes(relabel=True)
 
     # Files
@@ -198,7 +199,7 @@ class Session:
         old, self.is_bare = self.document, is_bare
         assert old.tuning
         old.tuning.revert()
-        self._open(scene, like=old if old.is_draft else None)
+        self._open(scene, text_of=old if old.is_draft else None)
         self._carry_over(old)
 
     def poll(self) -> None:
@@ -220,7 +221,7 @@ class Session:
         self.successors, self.error = {}, ""
         self._unread |= changed
         try:
-            # A scene from a file is loaded again, but for what was added since the last save.
+            # A scene from a file is loaded again. The nodes added since the last save are not.
             saved = {node for _, node in old.identities()} if self.script else ()
             reread([node for node in self.nodes if node not in saved], self._unread)
             self._unread.clear()
@@ -231,7 +232,7 @@ class Session:
                 self._open(self.script or old.scene, replacing=old)
         except GfxError as error:
             self.error = str(error)
-            # The cure may be a file that could not be read, and so is not known yet.
+            # The fix may be in a file that could not be read, and so is not watched yet.
             suffixes = (*SHADER_SUFFIXES, ".py", *(file.suffix for file in self._files))
             folders = {file.parent for file in self._files}
             self._watchers[0].add(neighbours(self._files, suffixes) | folders)
@@ -245,9 +246,12 @@ class Session:
         self._list_nodes(relabel=True)
 
     def _open(
-        self, scene: Scene | Path, replacing: Document | None = None, like: Document | None = None
+        self,
+        scene: Scene | Path,
+        replacing: Document | None = None,
+        text_of: Document | None = None,
     ) -> None:
-        """Reads the files. With `like`, the preset is that document's text, not the file's."""
+        """Reads the files. With `text_of`, the preset is that document's text, not the file's."""
         if not self._preset:
             assert isinstance(scene, Path)
             return self._open_scene_file(scene.resolve(), replacing)
@@ -256,8 +260,8 @@ class Session:
             scene, files = read_scene(scene.resolve())
             self._watch(file.resolve() for file in files)
         path = self._preset
-        on_disk = like.on_disk if like else read_text(path) if path.exists() else None
-        source = Source(like.text if like else on_disk or NEW_PRESET, str(path), path.parent)
+        on_disk = text_of.on_disk if text_of else read_text(path) if path.exists() else None
+        source = Source(text_of.text if text_of else on_disk or NEW_PRESET, str(path), path.parent)
         tuning = Tuning.of(scene, path)
         tuning.has_panel = True
         for earlier in (tuning, replacing and replacing.tuning):
@@ -270,16 +274,16 @@ class Session:
             contents = tuning.apply(scene, source)
         except GfxError:
             if replacing:  # Back to the last good preset.
-                self._open(replacing.scene, like=replacing)
+                self._open(replacing.scene, text_of=replacing)
             raise
         tables = contents.tables.values()
         made = {*every_node(scene, *tables)} - code | {*tables}
         self.document = Document(path, on_disk, scene, contents, tuning, made)
-        self.document.is_draft = bool(like and like.is_draft)
+        self.document.is_draft = bool(text_of and text_of.is_draft)
         return self._watch([path, *contents.files])
 
     def _open_scene_file(self, path: Path, replacing: Document | None) -> None:
-        """One that is missing, or that says nothing yet, starts as a plain background."""
+        """One that is missing or empty starts as a plain background."""
         if replacing and not replacing.is_outdated():
             on_disk, text = replacing.on_disk, replacing.text
         else:
@@ -320,7 +324,7 @@ def preset_file(preset: PathLike | None, script: Path | None) -> Path | None:
     """None for a scene file that can take its own edits. A demo's go to the current folder."""
     if preset is not None:
         path = as_path(preset, "preset").resolve()
-        if not path.parent.is_dir():  # Said now, rather than after the work of tuning.
+        if not path.parent.is_dir():  # Reported now, not at the first save.
             raise GfxError(f"Cannot save to {preset}: there is no folder {path.parent}")
         return path
     if script is None:

@@ -74,7 +74,7 @@ class Document:
         return self.tuning is None or node is self.unused or node in self._made
 
     def claim(self, nodes: Iterable[Node]) -> None:
-        """Takes on nodes that were made in the panel, and so exist in no code."""
+        """Defines nodes that were made in the panel, and so exist in no code."""
         self._made.update(nodes)
 
     def headings(self) -> set[str]:
@@ -96,7 +96,7 @@ class Document:
         return [node, *(other for other in others if type(other) is type(node))]
 
     def set(self, node: Node, key: str, edit: Edit) -> None:
-        """Makes an edit, and notes it. The tuning passes an edit of the code's nodes on."""
+        """Makes an edit, and records it. For the code's nodes, the tuning makes it."""
         if self.tuning and not self.defines(node):
             node, key = self.tuning.first_holder(node, key)
             self.tuning.set(node, key, edit if is_list(node, key) else edit.after)
@@ -117,7 +117,7 @@ class Document:
         return [change[:2] for change in in_safe_order(changes)]
 
     def identities(self) -> list[tuple[Hashable, Node]]:
-        """What tells a node again after a reload, the surest first."""
+        """Keys by which a node is found again after a reload, the most reliable first."""
         return [*self._identities, *((address_of(node), node) for node in self._code_nodes())]
 
     def is_outdated(self) -> bool:
@@ -148,7 +148,7 @@ class Document:
         self._identities += [(place, node) for node, place in places.items()]
 
     def _code_nodes(self) -> list[Node]:
-        """With those that the preset has taken out."""
+        """The nodes that the code made, including those that the preset has taken out."""
         if not self.tuning:
             return []
         taken_out = [

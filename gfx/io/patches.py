@@ -103,7 +103,7 @@ class PresetReader(Reader):
         return any(name == address_of(node) for node in self._index.get(name, ()))
 
     def _is_misspelt(self, name: str) -> bool:
-        """Lights come and go, so a name that is missing is no mistake. A near miss is."""
+        """A missing name may join the scene later. One that is nearly a known name is a mistake."""
         keys, letters = self.tables[name].keys(), sorted(name.lower())
         for known, (node, *_) in self._index.items() if " at " not in name else ():
             is_near = (len(known) == len(name) and sorted(known.lower()) == letters) or (

@@ -14,7 +14,7 @@ from gfx.io.names import Keys
 VERSION = 1
 
 # What people write out of habit, in a line that does not parse.
-_SLIPS = {
+_COMMON_MISTAKES = {
     r"^\s*```": "Delete the ``` lines round the text.",
     r"=\s*#": "Put a colour in quotes.",
     r"\\": "Write paths with /.",
@@ -39,7 +39,8 @@ class Source:
             line = re.search(r"at line (\d+)", str(error))
             number = int(line[1]) if line else text.rstrip().count("\n") + 1
             culprit = text.split("\n")[number - 1]
-            advice = next((f". {v}" for slip, v in _SLIPS.items() if re.search(slip, culprit)), "")
+            hints = (hint for form, hint in _COMMON_MISTAKES.items() if re.search(form, culprit))
+            advice = next((f". {hint}" for hint in hints), "")
             message = f"{label}:{number}: this is not valid TOML: {error}{advice}"
             raise FileError(naming_strays(message, _uncommented(culprit))) from None
         version = self.tables.pop("version", VERSION)

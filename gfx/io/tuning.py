@@ -1,4 +1,4 @@
-"""What one preset has changed in a living scene: to take it back, and to pass it to new nodes."""
+"""What a preset has changed in a running scene, so that it can be undone and given to new nodes."""
 
 import warnings
 from collections.abc import Callable, Iterable
@@ -173,7 +173,7 @@ class Tuning:
                 if not isinstance(node._watcher, _Watcher):
                     node._watcher = _Watcher(node)
                 tunings = node._watcher.tunings
-                tunings.pop(self.path, None)  # The preset that was applied last has the last word.
+                tunings.pop(self.path, None)  # So that the preset applied last wins.
                 tunings[self.path] = self
 
     def _make(self, changes: list[Change], blame: Callable[[Node, str], Any]) -> None:

@@ -4,6 +4,7 @@ Both formats are a list of still pictures, each of which replaces a rectangle of
 """
 
 import struct
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
@@ -11,7 +12,8 @@ from pathlib import Path
 from gfx.core import png
 from gfx.core.errors import BadValueError, GfxError
 from gfx.core.imagefiles import encode_image
-from gfx.io.recording.clip import Box, Clip, Rgba8, changed_box, in_parallel, with_previous
+from gfx.gpu.hosts import Rectangle
+from gfx.io.recording.clip import Clip, Rgba8, box_around, in_parallel, packed, with_previous
 
 MAX_WEBP_SIDE = 16383
 MAX_WEBP_BYTES = 2**32 - 2
@@ -19,10 +21,6 @@ _HAS_ALPHA, _IS_ANIMATED, _REPLACES = 0x10, 0x02, 0x02  # Flags of WebP's VP8X a
 
 
 def write_apng(clip: Clip, path: Path) -> None:
-    def encode(pair: tuple[Rgba8, Rgba8 | None]) -> tuple[Box, bytes]:
-        box = changed_box(*pair)
-        return box, png.compress(pair[0][box])
-
     clip.check_frame_length()
     # Both parts of the fraction have 16 bits.
     delay = Fraction(1 / clip.fps).limit_denominator(int(min(clip.fps, 1) * 65000))
@@ -30,8 +28,7 @@ def write_apng(clip: Clip, path: Path) -> None:
     with path.open("wb") as file:
         file.write(png.start(clip.size))
         file.write(png.chunk(b"acTL", struct.pack(">II", len(clip.numbers), 0)))
-        for box, data in in_parallel(encode, with_previous(clip.frames)):
-            x, y, width, height = _rectangle(box)
+        for (x, y, width, height), data in _changes(clip, png.compress):
             number = next(sequence)
             fields = number, width, height, x, y, *delay.as_integer_ratio()
             file.write(png.chunk(b"fcTL", struct.pack(">IIIIIHHxx", *fields)))
@@ -43,24 +40,22 @@ def write_apng(clip: Clip, path: Path) -> None:
 
 
 def write_webp(clip: Clip, path: Path) -> None:
-    def encode(pair: tuple[Rgba8, Rgba8 | None]) -> tuple[Box, bytes]:
-        box = changed_box(*pair)
+    def encode(pixels: Rgba8) -> bytes:
         # Method 2 takes a third of the time of the default, for a few percent more bytes.
-        still = encode_image(pair[0][box], "WEBP", clip.quality, method=2)
+        still = encode_image(pixels, "WEBP", clip.quality, method=2)
         chunks = still[12:]  # After RIFF's header, and then perhaps after a VP8X.
-        return box, chunks[18:] if chunks.startswith(b"VP8X") else chunks
+        return chunks[18:] if chunks.startswith(b"VP8X") else chunks
 
     if max(clip.size) > MAX_WEBP_SIDE:
         raise BadValueError(f"record: a WebP is at most {MAX_WEBP_SIDE:,} pixels on a side")
     clip.check_frame_length()
-    durations, stills = clip.durations(1000), in_parallel(encode, with_previous(clip.frames))
+    durations, stills = clip.durations(1000), _changes(clip, encode)
     canvas = _triples(clip.size[0] - 1, clip.size[1] - 1)
     with path.open("wb") as file:
         file.write(b"RIFF\0\0\0\0WEBP")
         file.write(_riff_chunk(b"VP8X", struct.pack("<I", _HAS_ALPHA | _IS_ANIMATED) + canvas))
         file.write(_riff_chunk(b"ANIM", bytes(6)))  # A clear background, and an endless loop.
-        for (box, data), duration in zip(stills, durations, strict=True):
-            x, y, width, height = _rectangle(box)
+        for ((x, y, width, height), data), duration in zip(stills, durations, strict=True):
             place = _triples(x // 2, y // 2, width - 1, height - 1, duration)
             file.write(_riff_chunk(b"ANMF", place + bytes([_REPLACES]) + data))
             if (length := file.tell()) > MAX_WEBP_BYTES:
@@ -69,9 +64,17 @@ def write_webp(clip: Clip, path: Path) -> None:
         file.write(struct.pack("<I", length - 8))
 
 
-def _rectangle(box: Box) -> tuple[int, int, int, int]:
-    rows, columns = box
-    return columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start
+def _changes(clip: Clip, encode: Callable[[Rgba8], bytes]) -> Iterator[tuple[Rectangle, bytes]]:
+    """For each frame, the rectangle that differs from the frame before, and its encoded pixels."""
+
+    def change(pair: tuple[Rgba8, Rgba8 | None]) -> tuple[Rectangle, bytes]:
+        (pixels, previous), x, y = pair, 0, 0
+        if previous is not None:
+            rows, columns = box_around(packed(pixels) != packed(previous))
+            pixels, x, y = pixels[rows, columns], columns.start, rows.start
+        return (x, y, pixels.shape[1], pixels.shape[0]), encode(pixels)
+
+    return in_parallel(change, with_previous(clip.frames))
 
 
 def _triples(*numbers: int) -> bytes:

@@ -75,12 +75,6 @@ def packed(pixels: Rgba8) -> NDArray[np.uint32]:
     return pixels.view("<u4")[..., 0]
 
 
-def changed_box(pixels: Rgba8, previous: Rgba8 | None) -> Box:
-    if previous is None:
-        return slice(0, pixels.shape[0]), slice(0, pixels.shape[1])
-    return box_around(packed(pixels) != packed(previous))
-
-
 def box_around(mask: NDArray[Any]) -> Box:
     """It has at least one pixel, and starts at even coordinates, as a WebP frame must."""
     rows, columns = (np.flatnonzero(mask.any(axis)).tolist() or [0] for axis in (1, 0))

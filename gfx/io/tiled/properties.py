@@ -14,8 +14,8 @@ from gfx.world import Occluder
 # Walls carry many properties of the game's own, such as `closed` on a door. Only these are gfx's.
 _OF_WALLS = ("tint", "height", "light_depth", "layers", "self_shadow", "lit_face")
 _WORDS = {"true": True, "false": False, "none": None}
-# A property so like a parameter of a light is taken for a slip. Any other is the game's own.
-_SLIP = 0.8
+# A property this similar to a parameter is taken as misspelt. Any other is the game's own.
+_LIKENESS = 0.8
 
 
 def parameters(cls: type[Node], properties: Mapping[str, Any]) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def parameters(cls: type[Node], properties: Mapping[str, Any]) -> dict[str, Any]
         if name in (_OF_WALLS if cls is Occluder else cls.params):
             if value != "":
                 values[name] = _value(value)
-        elif cls is not Occluder and (nearest := get_close_matches(name, cls.params, 1, _SLIP)):
+        elif cls is not Occluder and (nearest := get_close_matches(name, cls.params, 1, _LIKENESS)):
             hint = f"Did you mean {nearest[0]!r}? If it is the game's own, rename it."
             raise BadValueError(f"{cls.__name__} has no parameter {key!r}. {hint}")
     return values
