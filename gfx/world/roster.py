@@ -13,7 +13,7 @@ class _Rosters(dict[str, set[ref[Node]]]):
 
 
 def roll_call(canvas: Canvas, owner: Node, name: str) -> tuple[Iterable[Any], Iterable[Any]]:
-    """The nodes that have joined and left the list `name` of a snapshot; none in its first frame."""
+    """Who has joined and who has left the list `name` of a snapshot. At first, nobody has."""
     members = vars(owner)[name].members
     now: set[ref[Node]] = canvas.recent(members, set)
     if not now:
