@@ -21,7 +21,7 @@ from gfx.core.errors import BadValueError, brief
 from gfx.core.foreign import is_foreign
 from gfx.core.imagefiles import check_extent, in_srgb, read_stored
 from gfx.core.param import Follower, Param
-from gfx.core.surfaces import is_surface, read_surface
+from gfx.core.surfaces import SurfaceCopy, is_surface, read_surface
 
 SWIZZLES = {1: "RRR1", 2: "RRRG", 3: "RGB1", 4: "RGBA"}
 """By the number of channels: grey, grey and alpha, colour, colour and alpha."""
@@ -101,7 +101,7 @@ class Bitmap:
         )
 
     def shows(self, image: Any) -> bool:
-        """Whether an array or a Surface has the same pixels."""
+        """Whether an array has the same pixels."""
         try:
             samples, swizzle = _samples(image)
         except BadValueError:
@@ -144,11 +144,14 @@ class Pixels(Param[Any, Bitmap]):
         return super().bind(given)
 
     def remember(self, value: Any, checked: Any) -> Any:
-        # A game redraws its Surface in every frame, so the one copy also serves to notice edits.
-        editable = isinstance(value, np.ndarray) or is_surface(value)
-        return _Seen(checked) if editable else super().remember(value, checked)
+        if is_surface(value):
+            return SurfaceCopy(value)
+        # The bitmap is a copy already.
+        return _Seen(checked) if isinstance(value, np.ndarray) else super().remember(value, checked)
 
     def unchanged(self, value: Any, seen: Any) -> bool:
+        if type(seen) is SurfaceCopy:
+            return seen.matches(value)
         return seen.bitmap.shows(value) if type(seen) is _Seen else super().unchanged(value, seen)
 
 

@@ -53,6 +53,27 @@ def read_surface(surface: Any) -> tuple[NDArray[np.uint8], str]:
     return read_surface(plain)
 
 
+class SurfaceCopy:
+    """Notices edits. It is quick even for a small Surface, because a game may have a thousand."""
+
+    def __init__(self, surface: Any) -> None:
+        pixels, *settings = _state(surface)
+        self._state = bytearray(pixels), *settings
+
+    def matches(self, value: Any) -> bool:
+        try:
+            return self._state == _state(value)
+        except (AttributeError, RuntimeError):  # It is no Surface, or its display has been closed.
+            return False
+
+
+def _state(surface: Any) -> tuple[Any, ...]:
+    # The buffer of a subsurface would span its neighbours on the sheet.
+    pixels = (surface.copy() if surface.get_parent() else surface).get_buffer()
+    layout = surface.get_palette() if surface.get_bytesize() == 1 else surface.get_masks()
+    return pixels, surface.get_size(), layout, surface.get_alpha(), surface.get_colorkey()
+
+
 def write_surface(surface: Any, read_into: Callable[[NDArray[np.uint8], str], None]) -> None:
     """Has `read_into(pixels, swizzle)` fill a Surface: directly, if its format is a usual one."""
     order, alpha = byte_order(surface), "A" if has_alpha(surface) else "1"

@@ -8,8 +8,8 @@ uniform float rim;
 layout(location = 0) out vec4 color;
 layout(location = 1) out vec4 heights;   // Height and id. These are never mixed.
 layout(location = 2) out vec4 normals;   // As a normal map of the ground, with green up.
-layout(location = 3) out vec4 emissive;
-layout(location = 4) out vec4 unlit;
+layout(location = 3) out vec4 unlit;
+layout(location = 4) out vec4 emissive;
 
 // In texels: how far in from the outline the rim and the gentler curve of the body reach.
 const float RIM_REACH = 1.0, BODY_REACH = 4.5;

@@ -43,6 +43,7 @@ struct Sweep {
     float veil;        // The greatest opacity of what only dims the light.
     vec3 stain;        // The product of the tints.
     vec3 rim;          // What edges that run through the pixel take away.
+    float fenced;      // The sum of the silhouettes that do not turn.
 };
 
 struct Matter {
@@ -105,6 +106,9 @@ vec4 from_pixel(vec4 points) {
 }
 
 bool is_open() {
+#if defined(SILHOUETTES) && !defined(SPLITS)
+    if (sweep.stain.r <= 0.0 || sweep.fenced >= 1.0) return false;
+#endif
     return any(lessThan(sweep.lows, sweep.highs));
 }
 

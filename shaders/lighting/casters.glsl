@@ -190,23 +190,29 @@ void take_figure(Hull hull, vec4 leaf) {
     Figure figure = figure_at(figure_table, int(leaf.x));
     vec2 foot = figure.foot - hull.center;
     hull = below(hull, leaf.y);
-    if (!hull.sun && holds(figure, hull.ahead * hull.depth - foot) == 1.0) return;
+    float own = hull.sun ? 0.0 : holds(figure, hull.ahead * hull.depth - foot);
+    if (own == 1.0) return;
     // A silhouette is square to the light, so it lies in this disc.
-    float reach = 0.5 * (figure.rotation == 0.0 ? figure.size.x : length(figure.size));
+    float reach = 0.5 * (figure.turn == vec2(1.0, 0.0) ? figure.size.x : length(figure.size));
     vec4 margins = reach * sqrt(hull.xs * hull.xs + hull.ys * hull.ys);
     bool shades = all(lessThanEqual(outside(hull, foot), margins));
+    uint part = uint((1.0 - own) * float(RUN_MASK) + 0.5) << RUN_SHIFT;
     int side = 0;
 #ifdef BOXES
     // The edges where light enters a box matter only to the ground under it.
     bool under = length(foot) < hull.radius + length(figure.size);
     for (; side < (figure.roof < 0.0 ? 1 : under ? 8 : 4); side++) {
-        vec4 ends = box_edge(figure, side) + foot.xyxy;
-        if (figure.roof >= 0.0) shades = may_shade(hull, ends, clearances(hull, ends));
+        if (figure.roof >= 0.0) {
+            vec4 ends = box_edge(figure, side) + foot.xyxy;
+            // A box that is all wall has sides of no length.
+            shades = distance(ends.xy, ends.zw) > 0.01 * pixel_width()
+                && may_shade(hull, ends, clearances(hull, ends));
+            part = BOX_EDGE | uint(side) << RUN_SHIFT;
+        }
 #else
     {
 #endif
-        uint part = figure.roof < 0.0 ? 0u : uint(side + 1);
-        if (shades) take(FIGURE | part << RUN_SHIFT | uint(leaf.x), false);
+        if (shades) take(FIGURE | part | uint(leaf.x), false);
     }
 }
 

@@ -9,8 +9,9 @@
 const uint SPAN_MASK = 0x7fffffu, RUN_SHIFT = 23u, RUN_MASK = 63u;
 const uint REVERSED = 1u << 29;  // It stops the light that enters its solid.
 const uint PARTLY = 1u << 30;    // It may let some light by.
-// It holds the row of a figure instead, and 0 for its silhouette or 1 to 8 for an edge of a box.
-const uint FIGURE = 1u << 31;
+// It holds the row of a figure instead. With `BOX_EDGE`, the count is the number of an edge of a
+// box. Otherwise it is how much of its silhouette shows, which is less for a lamp that it holds.
+const uint FIGURE = 1u << 31, BOX_EDGE = 1u << 30;
 const uint DARK = 0xffffffffu;   // In place of a cell's count: no light reaches it.
 
 #if defined(PARTIAL) || defined(FINITE) || defined(BOXES)

@@ -2,6 +2,7 @@
 // and relief. The pixel's tile says which they are. With `sides`, each light is drawn by itself.
 
 #include "lib/color.glsl"
+#include "normal_map.glsl"
 #include "shadow.glsl"
 
 // In radii: where the physical falloffs level off, as they do for a light held above the ground.
@@ -20,8 +21,6 @@ const float EAVES = 4.0;
 uniform sampler2D cookie;
 uniform bool patterned;  // Whether there is one.
 uniform sampler2D figure_normals;
-uniform sampler2D normals;
-uniform float green_up;  // 1, or -1 if the normal map's green points down.
 uniform float shininess;
 
 #if defined(SIDES) && !defined(GROUP_IS_FEW)
@@ -192,8 +191,7 @@ void main() {
 #endif
     spot = spot_at(gl_FragCoord.xy);
 #ifdef NORMALS
-    vec4 texel = gfx_texel(normals, gl_FragCoord.xy * texel_size);
-    normal = in_world(mix(normal, (2.0 * texel.xyz - 1.0) * vec3(1.0, green_up, 1.0), texel.a));
+    normal = in_world(mapped_normal(normal, gl_FragCoord.xy * texel_size));
 #endif
 #ifdef FIGURE_NORMALS
     vec4 stored = gfx_texel(figure_normals, gl_FragCoord.xy * texel_size);
@@ -209,6 +207,9 @@ void main() {
     const float MOST = GFX_BRIGHTEST / 4.0;  // Up to four such sums are added in half floats.
     sum = gfx_to_half(clamp(sum, -MOST, MOST));
     highlights = gfx_to_half(clamp(highlights, -MOST, MOST));
+#endif
+#ifdef SHAPES_ONLY
+    sum = sum.aaaa;
 #endif
     diffuse = sum;
 #ifdef SPECULAR

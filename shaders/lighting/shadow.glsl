@@ -44,12 +44,9 @@ float silhouette(Figure figure) {
 
     vec2 point = vec2(dot(way * beam.toward - foot, right), spot.height + beam.slope * way);
     float width = max(beam.flare * way, beam.blur * (1.0 - way / beam.depth));
-    vec2 aside = vec2(0.5 * beam.flare * way, 0.0);
-    float alpha = figure_alpha(atlas, figure, point - aside, width)
-        + figure_alpha(atlas, figure, point + aside, width);
-    float own = sun ? 0.0 : holds(figure, to_lamp);
+    float alpha = figure_alpha(atlas, figure, point, width, 0.5 * beam.flare * way);
     float behind = min(way / max(pixel_width(), 0.5), 1.0);
-    return 0.5 * alpha * figure.shadow * (1.0 - own) * behind * unfaded(way);
+    return alpha * figure.shadow * behind * unfaded(way);
 }
 
 void take(uint caster, bool blocks_all) {
@@ -60,13 +57,15 @@ void take(uint caster, bool blocks_all) {
     if (caster >= FIGURE) {
         Figure figure = figure_at(figure_table, first);
         if (figure.id == spot.figure) return;
-        if (run == 0) {
-            sweep.stain *= 1.0 - silhouette(figure);
+        if ((caster & BOX_EDGE) == 0u) {
+            float hidden = silhouette(figure) * float(run) / float(RUN_MASK);
+            // Those that do not turn stand edge to edge, and each covers a part of the seam.
+            if (figure.turns) sweep.stain *= 1.0 - hidden; else sweep.fenced += hidden;
             return;
         }
         vec4 foot = from_pixel(figure.foot.xyxy);
-        if (run > 4 && holds(figure, -foot.xy) == 0.0) return;
-        ends = foot + box_edge(figure, run - 1);
+        if (run >= 4 && holds(figure, -foot.xy) == 0.0) return;
+        ends = foot + box_edge(figure, run);
         matter.height = figure.roof;
         matter.opacity = figure.shadow;
     }
@@ -110,7 +109,7 @@ vec3 sweep_from(inout float start, float turn, Light light, uvec3 listed) {
     vec4 lows = vec4(start, 1.0, 1.0, 1.0), highs = vec4(1.0, 0.0, 0.0, 0.0);
     float late = max(turn - UNHURRIED, 0.0);
     float least = start + late * late * HASTE;
-    sweep = Sweep(start, least, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0));
+    sweep = Sweep(start, least, lows, highs, 1.0, 1.0, 0.0, vec3(1.0), vec3(0.0), 0.0);
     int i = 0, count = int(listed.y);
     // All the pixels of a polygon take the same turns, so there llvmpipe can be spared an idle one.
 #if defined(GROUP_IS_FEW)
@@ -134,6 +133,7 @@ vec3 sweep_from(inout float start, float turn, Light light, uvec3 listed) {
     left = mix(vec4(sweep.known), left, lessThan(left, sweep.highs));
     start = min(min(left.x, left.y), min(left.z, left.w));
     float seen = dot(max(min(sweep.highs, end) - sweep.lows, 0.0), vec4(1.0));
+    seen *= max(1.0 - sweep.fenced, 0.0);
     return seen * (1.0 - sweep.veil) * sweep.stain * (1.0 - sweep.rim);
 }
 

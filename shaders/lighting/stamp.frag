@@ -1,4 +1,4 @@
-// Copies a sheet of explored places, or the alpha of a sight map, filtered.
+// Copies a sheet of explored places, or a sight map, filtered.
 
 uniform sampler2D image;
 
@@ -6,10 +6,5 @@ in vec2 uv;
 out vec4 color;
 
 void main() {
-    vec4 texel = textureLod(image, uv, 0.0);
-#ifdef SIGHT
-    color = texel.aaaa;
-#else
-    color = texel;
-#endif
+    color = textureLod(image, uv, 0.0);
 }

@@ -2,11 +2,11 @@
 //
 // Up an upright face the height grows as fast as the screen is climbed. On a roof it is even.
 
+#include "normal_map.glsl"
+
 uniform sampler2D given;
 uniform sampler2D heights;
 uniform sampler2D figure_normals;
-uniform sampler2D normals;
-uniform float green_up;
 
 layout(location = 0) out vec4 height;
 layout(location = 1) out vec4 facing;
@@ -39,8 +39,7 @@ void main() {
     vec2 rim = vec2(falls_away(own, x) - falls_away(own, -x), falls_away(own, -x.yx)) * slope;
     vec3 normal = vec3(rim, mix(1.0, -RIM_LEAN, min(length(rim), 1.0)));
 #ifdef NORMALS
-    vec4 texel = gfx_texel(normals, pixel);
-    normal = mix(normal, (2.0 * texel.xyz - 1.0) * vec3(1.0, green_up, 1.0), texel.a);
+    normal = mapped_normal(normal, pixel);
 #endif
     vec2 tilt = normalize(vec2(1.0 - slope, slope));
     normal.yz = mat2(tilt.x, tilt.y, -tilt.y, tilt.x) * normal.yz;

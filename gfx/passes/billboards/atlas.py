@@ -1,5 +1,6 @@
 """One texture that holds every figure's images, packed in shelves."""
 
+import math
 from collections.abc import Collection
 from weakref import WeakKeyDictionary
 
@@ -14,6 +15,7 @@ from gfx.gpu.resources import Texture
 LEVELS = 3
 GUTTER = 1 << LEVELS
 SMALLEST, LARGEST = 256, 8192
+ROOM = 1.5  # An atlas is made so much larger than its images need, for those that come later.
 
 
 class Atlas:
@@ -23,15 +25,15 @@ class Atlas:
 
     def __init__(self) -> None:
         self.corners: WeakKeyDictionary[Bitmap, tuple[int, int]] = WeakKeyDictionary()
-        self._shelves = Shelves(0)
+        self._shelves = Shelves(0, 0)
         self._count = 0
 
     def hold(self, canvas: Canvas, bitmaps: Collection[Bitmap]) -> None:
         """Makes sure that these have `corners`. Any image may move when others come or go."""
         new = [bitmap for bitmap in bitmaps if bitmap not in self.corners]
-        side, some_dropped = self._shelves.side, len(self.corners) < self._count
-        too_big = some_dropped and side > 2 * _roomy_side([*self.corners, *new])
-        corners = None if too_big or not side else self._shelves.place(new)
+        room, some_dropped = math.prod(self._shelves.size), len(self.corners) < self._count
+        too_big = some_dropped and room > max(8 * _area([*self.corners, *new]), SMALLEST**2)
+        corners = None if too_big or not room else self._shelves.place(new)
         if corners is None:
             corners = self._start_again(canvas, [*self.corners, *new], bitmaps)
         for bitmap, corner in corners.items():
@@ -45,12 +47,14 @@ class Atlas:
         self, canvas: Canvas, alive: Collection[Bitmap], needed: Collection[Bitmap]
     ) -> dict[Bitmap, tuple[int, int]]:
         """Places all that the game still has or, if that is too much, what this frame needs."""
-        side = _roomy_side(alive)
-        for bitmaps, larger in (alive, side), (alive, 2 * side), (needed, LARGEST):
-            shelves = Shelves(min(larger, LARGEST))
+        for bitmaps, least in (alive, SMALLEST), (needed, LARGEST):
+            widest = max([_cell(bitmap)[0] + GUTTER for bitmap in bitmaps], default=0)
+            width = power_of_two(max(least, widest, int(_area(bitmaps) ** 0.5)))
+            shelves = Shelves(min(width, LARGEST), LARGEST)
             if (corners := shelves.place(bitmaps)) is not None:
-                size = shelves.side, shelves.side
-                self.texture = canvas.target(size, dtype="f1", clear=CLEAR, mipmaps=True)
+                height = min(math.ceil(ROOM * shelves.bottom / SMALLEST) * SMALLEST, LARGEST)
+                shelves.size = shelves.size[0], height
+                self.texture = canvas.target(shelves.size, dtype="f1", clear=CLEAR, mipmaps=True)
                 self.texture.gl.build_mipmaps(0, LEVELS)
                 self._shelves = shelves
                 self.corners.clear()
@@ -62,27 +66,27 @@ class Atlas:
 
 
 class Shelves:
-    """Rows of rectangles in a square. Each goes on the first row of about its height with room."""
+    """Rows of rectangles. Each goes on the first row of about its height with room."""
 
-    def __init__(self, side: int) -> None:
-        self.side = side
+    def __init__(self, width: int, height: int) -> None:
+        self.size = width, height
         self._open: dict[int, tuple[int, int]] = {}  # By height: where the next one goes.
-        self._bottom = GUTTER
+        self.bottom = GUTTER
 
     def place(self, bitmaps: Collection[Bitmap]) -> dict[Bitmap, tuple[int, int]] | None:
         """The top-left corner of each, or None if they do not all fit."""
         corners = {}
         for bitmap in sorted(bitmaps, key=lambda bitmap: -bitmap.size[1]):
             width, height = _cell(bitmap)
-            roomy = (shelf for shelf, (x, _) in self._open.items() if x + width <= self.side)
+            roomy = (shelf for shelf, (x, _) in self._open.items() if x + width <= self.size[0])
             shelf = min((shelf for shelf in roomy if shelf >= height), default=0)
             if not 0 < shelf <= 2 * height:
-                shelf, self._open[height] = height, (GUTTER, self._bottom)
-                self._bottom += height
+                shelf, self._open[height] = height, (GUTTER, self.bottom)
+                self.bottom += height
             x, y = corners[bitmap] = self._open[shelf]
             self._open[shelf] = x + width, y
-            if max(x + width, self._bottom) > self.side:
-                self._bottom = self.side + 1
+            if x + width > self.size[0] or self.bottom > self.size[1]:
+                self.bottom = self.size[1] + 1
                 return None
         return corners
 
@@ -92,9 +96,5 @@ def _cell(bitmap: Bitmap) -> tuple[int, int]:
     return width, height
 
 
-def _roomy_side(bitmaps: Collection[Bitmap]) -> int:
-    """A power of two that leaves half of the atlas free for what comes later."""
-    cells = [_cell(bitmap) for bitmap in bitmaps]
-    area = sum(width * height for width, height in cells)
-    side = max(SMALLEST, int((2 * area) ** 0.5), *(max(cell) + GUTTER for cell in cells))
-    return power_of_two(side)
+def _area(bitmaps: Collection[Bitmap]) -> int:
+    return sum(math.prod(_cell(bitmap)) for bitmap in bitmaps)

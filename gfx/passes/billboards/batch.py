@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import starmap
@@ -10,6 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from gfx.core.changes import is_immutable
 from gfx.core.color import Rgba, parse_color, to_srgb
 from gfx.core.errors import BadCallError, BadValueError, brief, suggest
 from gfx.core.kinds import LARGEST, NOT_NEGATIVE, Color, Flag, Number, Pair, Point, is_number
@@ -29,7 +31,9 @@ FIGURE = np.dtype(
     ]
 )
 """A default foot is NaN, no roof and a default turn are -1, and a flip is a scale below 0."""
-_pack = struct.Struct("3fi64s").pack
+_ROW = struct.Struct("3fi64s")
+_pack = _ROW.pack
+MOST_STYLES = 4096
 _cached_color = lru_cache(maxsize=4096, typed=True)(lambda *channels: parse_color(channels))
 
 
@@ -79,7 +83,11 @@ for _declared in ARGUMENTS.values():
     _declared.owner = "Billboards.add"
 _LAYERS = ARGUMENTS["image"], ARGUMENTS["emissive"], ARGUMENTS["normal_map"]
 _DEFAULTS: dict[str, Any] = {name: declared.default for name, declared in ARGUMENTS.items()}
+_IMAGES = frozenset(layer.name for layer in _LAYERS)
 _POSITIONAL = frozenset(list(ARGUMENTS)[:8])
+_USUAL_LOOK: Mapping[str, Any] = {}
+_styles: dict[tuple[Any, ...], bytes] = {}
+"""The part of a `FIGURE` that most figures share with others, by the arguments that gave it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +98,8 @@ class Placed:
     """Of the type `FIGURE`."""
     art: list[Art]
     """Each row has an index into this."""
-    images_held: int
-    """When the game drops an image this changes, so the atlas gets a chance to shrink."""
+    dropped: int
+    """How many images the game has let go of. When this grows, the atlas may shrink."""
 
 
 class Batch:
@@ -100,13 +108,19 @@ class Batch:
     def __init__(self) -> None:
         self._images = Images()
         self._placed = Placed(b"", [], 0)
-        self._indices: dict[object, int] = {}
+        self._indices: dict[object, int] = {}  # For the ids of some images, their place in `_art`.
+        # What `placed` last read. It is held, so that those ids stay theirs.
+        self._read_keys: list[object] = []
+        self._read_art: list[tuple[Any, Any, Any]] = []
+        self._watched: list[tuple[Any, Any]] = []
+        self._dictionaries: dict[int, tuple[Any, ...]] = {}
         self.clear()
 
     def clear(self) -> None:
         self._rows = bytearray()
         self._art: list[tuple[Any, Any, Any]] = []
         self._familiar, self._indices = self._indices, {}
+        self._dictionaries_before, self._dictionaries = self._dictionaries, {}
 
     def add(
         self,
@@ -118,7 +132,7 @@ class Batch:
         lit: bool = True,
         emissive: Any = None,
         normal_map: Any = None,
-        look: Mapping[str, Any] | None = None,
+        look: Mapping[str, Any] = _USUAL_LOOK,
     ) -> None:
         key = (
             id(image)
@@ -140,28 +154,45 @@ class Batch:
             x, y = ARGUMENTS["position"].accept(getattr(position, "topleft", position))
         foot = math.nan if foot is None else ARGUMENTS["foot"].accept(foot)
         if roof is None and shadow is lit is True and not look:
-            self._rows += _pack(x, y, foot, art, _PLAIN_STYLE)
+            style = _PLAIN_STYLE
         else:
-            self._rows += _pack(x, y, foot, art, _style(roof, shadow, lit, look or {}))
+            try:
+                style = _styles[(roof, shadow, lit, *look.items())]
+            except (KeyError, TypeError):
+                style = _new_style(roof, shadow, lit, look)
+        self._rows += _pack(x, y, foot, art, style)
 
     def extend(self, sprites: Iterable[Any], **options: Any) -> None:
         functions = {name: value for name, value in options.items() if callable(value)}
         for sprite in sprites:
-            if not options and hasattr(sprite, "groups") and getattr(sprite, "visible", True):
+            if not options and type(sprite) is dict:
+                self._add_dictionary(sprite)
+            elif not options and hasattr(sprite, "groups") and getattr(sprite, "visible", True):
                 self.add(sprite.image, sprite.rect.topleft)  # A pygame sprite, the quick way.
             elif given := _arguments_of(sprite):
                 given |= options
                 for name, function in functions.items():
                     given[name] = function(sprite)
-                look = {name: given.pop(name) for name in given.keys() - _POSITIONAL}
-                self.add(**given, look=look)
+                self._add_by_name(given)
 
     def placed(self) -> Placed:
         """The figures as they are now: the same object as before, unless something changed."""
-        old, art = self._placed, list(starmap(self._bitmaps, self._art))
-        art, held = old.art if art == old.art else art, len(self._images)
-        if art is not old.art or held != old.images_held or self._rows != old.rows:
-            self._placed = Placed(bytes(self._rows), art, held)
+        old, keys, unchanged = self._placed, list(self._indices), _LAYERS[0].unchanged
+        art = old.art
+        if keys != self._read_keys or not all(starmap(unchanged, self._watched)):
+            read = list(starmap(self._bitmaps, self._art))
+            self._watched = [
+                (image, copy)
+                for images in self._art
+                for layer, image in zip(_LAYERS, images, strict=True)
+                if image is not None and (copy := self._images.copy_of(layer, image))
+            ]
+            self._read_keys, self._read_art = keys, self._art.copy()
+            art = art if read == art else read
+        dropped = self._images.dropped
+        if art is not old.art or dropped != old.dropped or self._rows != old.rows:
+            self._placed = Placed(bytes(self._rows), art, dropped)
+        self._dictionaries_before = {}
         return self._placed
 
     def __len__(self) -> int:
@@ -186,6 +217,32 @@ class Batch:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (list(self),)
+
+    def _add_by_name(self, given: dict[str, Any]) -> None:
+        look = {name: given.pop(name) for name in given.keys() - _POSITIONAL}
+        self.add(**given, look=look)
+
+    def _add_dictionary(self, figure: dict[str, Any]) -> None:
+        """One that is as it was in the last frame, as scenery is, need not be checked again."""
+        known = self._dictionaries_before.get(id(figure), ())
+        try:
+            unchanged = len(known) > 1 and known[1] == figure
+        except ValueError:  # It has been given another array.
+            unchanged = False
+        if unchanged:
+            _, _, key, images, x, y, foot, style = self._dictionaries[id(figure)] = known
+            if (art := self._indices.setdefault(key, len(self._art))) == len(self._art):
+                self._art.append(images)
+            self._rows += _pack(x, y, foot, art, style)
+            return
+        self._add_by_name(_arguments_of(figure) or {})
+        entry: tuple[Any, ...] = (figure,)  # Most that are new now will be gone by the next frame.
+        if known and all(name in _IMAGES or is_immutable(value) for name, value in figure.items()):
+            x, y, foot, art, style = _ROW.unpack_from(self._rows, -_ROW.size)
+            images = self._art[art]
+            key = id(images[0]) if images[1] is images[2] is None else tuple(map(id, images))
+            entry += figure.copy(), key, images, x, y, foot, style
+        self._dictionaries[id(figure)] = entry
 
     def _bitmaps(self, image: Any, emissive: Any, normal_map: Any) -> Art:
         bitmap = self._images.bitmap(_LAYERS[0], image)
@@ -230,18 +287,16 @@ def _arguments_of(sprite: Any) -> dict[str, Any] | None:
     )
 
 
-def _style(roof: Any, shadow: Any, lit: Any, look: Mapping[str, Any]) -> bytes:
-    """The part of a `FIGURE` that most figures share with others."""
-    try:
-        return _packed_style(roof, shadow, lit, **look)
-    except BadCallError:
-        raise
-    except TypeError:  # A value that cannot be a key, such as a `pygame.Color`.
-        return _packed_style.__wrapped__(roof, shadow, lit, **look)
+def _new_style(roof: Any, shadow: Any, lit: Any, look: Mapping[str, Any]) -> bytes:
+    style = _packed_style(roof, shadow, lit, look)
+    if len(_styles) >= MOST_STYLES:
+        _styles.clear()
+    with suppress(TypeError):  # A value that cannot be a key, such as a `pygame.Color`.
+        _styles[(roof, shadow, lit, *look.items())] = style
+    return style
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _packed_style(roof: Any, shadow: Any, lit: Any, /, **look: Any) -> bytes:
+def _packed_style(roof: Any, shadow: Any, lit: Any, look: Mapping[str, Any]) -> bytes:
     style = _DEFAULTS.copy()
     for name, value in {"roof": roof, "shadow": shadow, "lit": lit, **look}.items():
         if name not in style:
@@ -265,4 +320,4 @@ def _packed_style(roof: Any, shadow: Any, lit: Any, /, **look: Any) -> bytes:
     )
 
 
-_PLAIN_STYLE = _packed_style(None, True, True)
+_PLAIN_STYLE = _packed_style(None, True, True, {})

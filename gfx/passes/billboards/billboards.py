@@ -10,15 +10,16 @@ from gfx.core.param import Animated, Follower, Moment, Param, param, required
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.picture import Picture
+from gfx.gpu.resources import Texture
 from gfx.passes.billboards.batch import Batch, Placed
 from gfx.passes.billboards.layout import Layer, Layout
 
 # What is drawn beside the colour, in the order of figure.frag's outputs.
 _SIDE_TARGETS: dict[str, dict[str, Any]] = {
-    "heights": {},
+    "heights": {"channels": 2, "swizzle": "RG0G"},
     "normals": {"dtype": "f1"},
-    "emissive": {},
     "unlit": {"dtype": "f1", "channels": 1, "swizzle": "RRRR"},
+    "emissive": {},
 }
 
 
@@ -95,7 +96,10 @@ class Billboards(Pass):
         wall that high, and the rest of the image is its top. `look` is any of `tint`, `flash`,
         `opacity`, `scale`, `flip_x`, `flip_y`, `rotation`, `intensity` and `turn`.
         """
-        self._batch().add(image, position, foot, roof, shadow, lit, emissive, normal_map, look)
+        batch: Any = self.__dict__["figures"]  # It is called for each figure in each frame.
+        if type(batch) is not Batch:
+            batch = self._batch()
+        batch.add(image, position, foot, roof, shadow, lit, emissive, normal_map, look)
 
     def extend(self, sprites: Iterable[Any], **options: Any) -> None:
         """Adds a pygame group, an arcade `SpriteList`, or any list that `figures` takes.
@@ -121,12 +125,22 @@ class Billboards(Pass):
         figures = canvas.state(self, Layout).figures(canvas, layers)
         first = len(earlier.rows) if earlier else 0
         color = canvas.over(self.source)
-        extras = {name: canvas.target(clear=CLEAR, **kind) for name, kind in _SIDE_TARGETS.items()}
-        for name, target in extras.items():
-            if below.get(name):
-                canvas.paint(target, Picture.of(below[name]))
+        targets, extras = [color], {}
+        # The last two are left out if no figure needs them. A clear texel then stands in.
+        wanted = 4 if figures.glows else 3 if figures.has_unlit else 2
+        for name, kind in _SIDE_TARGETS.items():
+            if len(targets) > wanted:
+                extras[name] = canvas.memo(_clear_texel, canvas)
+                continue
+            extras[name] = canvas.target(clear=CLEAR, **kind)
+            targets.append(extras[name])
+            if below.get(name) and below[name].size == color.size:
+                canvas.paint(extras[name], Picture.of(below[name]))
         values = vars(self) | {"figures": figures.table, "atlas": figures.atlas, "first": first}
         shaders = "billboards/figure.vert", "billboards/figure.frag"
-        targets = [color, *extras.values()]
         canvas.draw(targets, *shaders, values, instances=len(figures.rows) - first, blend="alpha")
         return Picture.of(color, extras={**extras, "figures": figures})
+
+
+def _clear_texel(canvas: Canvas) -> Texture:
+    return canvas.target((1, 1), dtype="f1", clear=CLEAR)

@@ -26,44 +26,32 @@ class Images:
 
     def __init__(self) -> None:
         self._known: dict[tuple[Any, str], _Known] = {}
-
-    def __len__(self) -> int:
-        return len(self._known)
+        self.dropped = 0
+        """How many the game has let go of."""
 
     def bitmap(self, declared: Param[Any, Any], image: Any) -> Bitmap:
         """The image as it is now. `declared` says which argument it was given for."""
         key: tuple[Any, str] = id(image), declared.name
-        if known := self._known.get(key):
-            bitmap, seen, _ = known
-            if type(seen) is _SurfaceCopy:
-                if seen == _surface_state(image):
-                    return bitmap
-            elif seen is None or declared.unchanged(image, seen):
-                return bitmap
+        known = self._known.get(key)
+        if known and (known.seen is None or declared.unchanged(image, known.seen)):
+            return known.bitmap
         is_path = isinstance(image, str | os.PathLike)
         if is_path and (known := self._known.get(key := (image, declared.name))):
             return known.bitmap
         bitmap, seen = _read(declared, image)
         bitmap = Bitmap(bitmap.rgba(data=declared.name == "normal_map")).interned
-        owner = None if is_path else weakref.ref(image, partial(self._known.pop, key))
+        owner = None if is_path else weakref.ref(image, partial(self._drop, key))
         self._known[key] = _Known(bitmap, seen, owner)
         return bitmap
 
+    def copy_of(self, declared: Param[Any, Any], image: Any) -> Any:
+        """What `declared.unchanged` compares an image with, or None if it cannot be edited."""
+        known = self._known.get((id(image), declared.name))
+        return known and known.seen
 
-class _SurfaceCopy(NamedTuple):
-    """It is compared in about a microsecond, because a game may have a thousand Surfaces."""
-
-    pixels: bytearray
-    alpha: int | None
-    color_key: Any
-    palette: Any
-
-
-def _surface_state(surface: Any) -> tuple[Any, ...]:
-    # The buffer of a subsurface would span its neighbours on the sheet.
-    pixels = (surface.copy() if surface.get_parent() else surface).get_buffer()
-    palette = surface.get_bytesize() == 1 and surface.get_palette()
-    return pixels, surface.get_alpha(), surface.get_colorkey(), palette
+    def _drop(self, key: tuple[Any, str], _: object) -> None:
+        del self._known[key]
+        self.dropped += 1
 
 
 def _read(declared: Param[Any, Any], image: Any) -> tuple[Bitmap, Any]:
@@ -72,10 +60,7 @@ def _read(declared: Param[Any, Any], image: Any) -> tuple[Bitmap, Any]:
     bitmap = declared.accept(image)
     if bitmap is None:
         raise declared.refuse(image, "must be an image")
-    if is_surface(image):
-        pixels, *settings = _surface_state(image)
-        return bitmap, _SurfaceCopy(bytearray(pixels), *settings)
-    editable = isinstance(image, np.ndarray) or hasattr(image, "getpixel")
+    editable = is_surface(image) or isinstance(image, np.ndarray) or hasattr(image, "getpixel")
     return bitmap, declared.remember(image, bitmap) if editable else None
 
 

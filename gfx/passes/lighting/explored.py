@@ -27,7 +27,6 @@ class Sheet(NamedTuple):
         ((ax, ay), (bx, by)), width, height = sides, right - left, bottom - top
         values = {
             "image": image,
-            "sight": image.channels == 4,
             "corner": ((corner[0] - left) / width, (corner[1] - top) / height),
             "sides": (ax / width, ay / height, bx / width, by / height),
         }

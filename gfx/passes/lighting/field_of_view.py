@@ -94,7 +94,10 @@ class FieldOfView(Pass):
         self.touch()
 
     def draw(self, canvas: Canvas) -> Picture:
-        surface = {"heights": standing(canvas, self.source, self.heights)["heights"]}
+        surface = {
+            "heights": standing(canvas, self.source, self.heights)["heights"],
+            "shapes_only": True,
+        }
         (sight,) = draw_light_map(canvas, self, self._eye(canvas), self.occluders, None, surface)
         values = vars(self) | {"sight": sight}
         if self.memory is not None:

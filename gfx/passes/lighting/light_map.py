@@ -63,7 +63,8 @@ def draw_light_map(
 ) -> list[Texture]:
     """The sum of the lights, then of their highlights if `surface` has a `specular`.
 
-    Alpha sums their shapes, whatever their colours. `node` is the pass that asks.
+    Alpha sums their shapes, whatever their colours. With `shapes_only` in `surface`, that is all.
+    `node` is the pass that asks.
     """
     size, view = canvas.size, canvas.view
     if resolution:
@@ -186,7 +187,8 @@ def _draw(
     common["half"] = not (canvas.software or common.get("points") or common.get("bands"))
     dtype = "f2" if common["half"] and len(batches) <= MOST_SUMS_IN_HALVES else "f4"
     clear = CLEAR if polygons or not batches else None
-    maps = [canvas.target(size, 4, dtype, clear)]
+    channels, swizzle = (1, "RRRR") if common.get("shapes_only") else (4, "RGBA")
+    maps = [canvas.target(size, channels, dtype, clear, swizzle=swizzle)]
     if common.get("specular") is not None:
         maps.append(canvas.target(size, 4, dtype, clear))
     common["tiles"] = tiles = -(-size[0] // TILE), -(-size[1] // TILE)

@@ -11,7 +11,7 @@ from gfx.core.kinds import POSITIVE, Choice, Color, Number, OptionalNumber, Opti
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.picture import Picture
+from gfx.gpu.picture import Picture, Space
 from gfx.passes.lighting.light_map import draw_light_map, light_at
 from gfx.passes.lighting.standing import silhouettes, standing
 from gfx.world.figures import Figures
@@ -97,7 +97,7 @@ class Lighting(Pass):
         source = canvas.picture(self.source)
         canvas.state(self, _Shown).figures = figures = source.extras.get("figures")
         surface = {
-            "normals": self.normals and canvas.texture(canvas.normals(self.normals, self.green)),
+            **self._normals(canvas),
             "green_up": 1 if self.green == "up" else -1,
             "specular": self.specular,
             "shininess": self.shininess,
@@ -123,6 +123,16 @@ class Lighting(Pass):
         figures = silhouettes(canvas, canvas.state(self, _Shown).figures)
         light = light_at(canvas, self, self.lights, self.occluders, points, figures)
         return np.maximum(light[:, :3] + np.array(self._base(), np.float32), 0)
+
+    def _normals(self, canvas: Canvas) -> dict[str, Any]:
+        if not self.normals:
+            return {}
+        picture = canvas.picture(self.normals)
+        # Data that is drawn already, as the normals of sprites are, needs no copy.
+        as_it_is = bool(picture.texture) and picture.format.space is Space.DATA
+        as_it_is &= not picture.format.in_world
+        normals = picture if as_it_is else canvas.normals(picture, self.green)
+        return {"normals": canvas.texture(normals), "premultiplied": as_it_is}
 
     def _base(self) -> tuple[float, ...]:
         return tuple(1 + (channel - 1) * self.darkness for channel in self.ambient[:3])

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gfx.core.arrays import Floats
 from gfx.core.camera import View
 from gfx.gpu.base import Pass
 from gfx.gpu.canvas import Canvas, Values
@@ -42,25 +42,26 @@ def silhouettes(canvas: Canvas, figures: Figures | None) -> dict[str, Any]:
     return {"figure_table": figures.table, "atlas": figures.atlas, **tree}
 
 
-def _tree(canvas: Canvas, rows: Floats, down: tuple[float, float]) -> dict[str, Any]:
-    casting = np.flatnonzero(rows[:, 6])
+def _tree(canvas: Canvas, rows: NDArray[np.void], down: tuple[float, float]) -> dict[str, Any]:
+    (casting,) = rows["shadow"].nonzero()
     if not len(casting):
         return {}
-    x, y, width, height, top, roof = rows[:, :6].take(casting, axis=0).T
-    turned = rows[casting, 25] != 0
-    diagonal = np.hypot(width, height)
-    reach, tall = np.where(turned, diagonal, width) / 2, top + turned * (diagonal - height) / 2
-    box = roof >= 0
-    feet = np.column_stack([x, y])
-    backs = feet - np.outer(box * (top - roof), down)
-    boxes = np.hstack([np.minimum(feet, backs), -np.maximum(feet, backs)]) - reach[:, None]
-    tall = np.where(box, roof, tall)
-    tree = Tree(len(casting))
+    rows = rows if len(casting) == len(rows) else rows.take(casting)
+    width, height, top, roof = rows["width"], rows["height"], rows["top"], rows["roof"]
+    turned, box, diagonal = rows["turn"] != 1, roof >= 0, np.hypot(width, height)
+    reach = np.where(turned, diagonal, width) / 2
+    tall = np.where(box, roof, top + turned * (diagonal - height) / 2)
+    boxes, depth = np.empty((4, len(rows))), box * (top - roof)
+    for axis, foot in enumerate((rows["x"], rows["y"])):
+        back = foot - depth * down[axis]
+        boxes[axis], boxes[axis + 2] = np.minimum(foot, back), -np.maximum(foot, back)
+    boxes = (boxes - reach).T
+    tree = canvas.memo(Tree, len(casting))
     tree.arrange(boxes, np.column_stack([casting, tall]))
     tree.fit(boxes)
     return {
         "silhouettes": True,
-        "figure_tree": canvas.table(tree.texels),
+        "figure_tree": canvas.table(tree.texels, keep=False),
         "first_figure_leaf": tree.first_leaf,
         "tallest_figure": float(tall.max()),
         "boxes": bool(box.any()),

@@ -244,6 +244,77 @@ def test_the_pieces_of_a_fence_cast_the_shadow_of_one_wall_unless_they_turn(rend
     assert (walls < 0.1).mean() > 0.15 and ((abs(ours - walls) > 0.5).mean() < 0.01) != bool(turn)
 
 
+@pytest.mark.parametrize("height", [8, 16])
+@pytest.mark.parametrize("y_up", [False, True])
+def test_tiles_that_run_up_the_screen_cast_the_shadow_of_one_wall(height, y_up):
+    def place(x, y):
+        return x, 48 - y if y_up else y
+
+    ground, lamp = gfx.Solid("white"), gfx.Light(place(8, 30), 200, height=24)
+    tiles = gfx.Billboards(ground)
+    for foot in (16, 24, 32, 40):
+        tiles.add(block((255, 255, 255), 8, height), place(24, foot - height))
+    # With no overlap, the nearest tile is the wall's face and takes up no ground.
+    corners = [place(x, y) for x, y in [(24, 40), (32, 40), (32, 24 - height), (24, 24 - height)]]
+    wall = gfx.Lighting(ground, [lamp], [gfx.Occluder(corners, height=8)])
+    with gfx.Renderer((64, 48), y_up=y_up) as renderer:
+        ours, walls = (renderer.render(s).linear() for s in (gfx.Lighting(tiles, [lamp]), wall))
+    beside = np.r_[:24, 33:64]
+    assert (walls[:, beside, 0] < 0.1).mean() > 0.05
+    assert abs(ours - walls)[:, beside].max() < 0.1
+    assert ours[20:31, 24:32, 0].min() > 0.8  # No tile shades the top of the next.
+
+
+def test_no_light_leaks_between_the_pieces_of_a_fence(renderer):
+    fence = gfx.Billboards(gfx.Solid("white"))
+    for x in range(0, 64, 8):
+        fence.add(block(GROUND, 8, 10), (x, 30))
+    lit = gfx.Lighting(fence, [gfx.Sun(-80, size=2, elevation=10)], ambient="black")
+    assert renderer.render(lit).linear()[10:28, 16:48, :3].max() < 0.03
+
+
+def test_a_box_that_is_all_wall_leaves_the_ground_in_front_of_it_lit(renderer):
+    wall = gfx.Billboards(gfx.Solid("white"))
+    wall.add(block(GROUND, 8, 10), (20, 10), roof=10)
+    lit = gfx.Lighting(wall, [gfx.Sun(-80)], ambient="black")
+    assert renderer.render(lit).linear()[21:, :, :3].min() == pytest.approx(1, abs=1e-3)
+
+
+def test_scenery_in_a_list_is_checked_once_and_every_edit_of_it_shows(renderer, monkeypatch):
+    place, image = [3, 4], art(1)
+    scenery = [{"image": image, "position": (20, 9)}, {"image": art(2), "position": place}]
+    figures = gfx.Billboards(gfx.Solid(GROUND), lambda time: scenery)
+    edits = [
+        lambda: scenery[0].update(position=(30, 9)),
+        place.reverse,
+        lambda: image.fill(255),
+        lambda: scenery[0].update(image=art(3)),
+        scenery.reverse,
+        scenery.pop,
+    ]
+    for edit in edits:
+        for _ in range(3):
+            shown(renderer, figures)
+        edit()
+        expected = blitted(*[(figure["image"], figure["position"]) for figure in scenery])
+        assert (shown(renderer, figures) == expected).all()
+    scenery[0]["position"] = (1, 1)
+    shown(renderer, figures)
+    monkeypatch.setattr("gfx.passes.billboards.batch.Batch.add", pytest.fail)
+    assert (shown(renderer, figures) == blitted((art(2), (1, 1)))).all()
+
+
+def test_figures_that_are_all_lit_and_do_not_glow_take_no_memory_for_it(renderer, figures):
+    renderer.resize((256, 256))
+    used = []
+    for look in {}, {"lit": False}, {"emissive": art(2)}:
+        figures.add(art(1), (0, 0), **look)
+        for _ in range(IDLE_FRAMES + 2):
+            shown(renderer, figures)
+        used.append(renderer.stats.gpu_bytes)
+    assert (np.diff(used) > (60_000, 500_000)).all()
+
+
 def group_of(*figures):
     group = pygame.sprite.Group()
     for pixels, place in figures:
