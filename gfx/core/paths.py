@@ -248,6 +248,19 @@ def evaluate(cubics: NDArray[Any], t: ArrayLike) -> NDArray[np.float64]:
     return np.asarray(bernstein(t) @ cubics)
 
 
+def cubics_of(path: Doubles) -> Doubles:
+    """(k, 4, 2): the cubics of one (3k+1, 2) path."""
+    return np.stack([path[:-1:3], path[1::3], path[2::3], path[3::3]], axis=1)
+
+
+def first_part(points: NDArray[Any], t: NDArray[Any]) -> NDArray[Any]:
+    """The (4, ...) control points of cubics up to `t`, by de Casteljau's construction."""
+    rows = [points]
+    for _ in range(3):
+        rows.append(rows[-1][:-1] * (1 - t) + rows[-1][1:] * t)
+    return np.array(np.broadcast_arrays(*[row[0] for row in rows]))
+
+
 def velocity_weights(t: ArrayLike) -> Doubles:
     """(..., 3): the weights of a cubic's legs in its derivative at each `t`."""
     t = np.asarray(t, dtype=np.float64).T

@@ -13,9 +13,9 @@ import numpy as np
 from gfx.core.errors import GfxError
 from gfx.core.files import PathLike, as_path
 from gfx.core.outlines import Shape
-from gfx.core.paths import Doubles, Indices, evaluate
+from gfx.core.paths import Doubles, Indices
 from gfx.vector.pen import MissingExtraError
-from gfx.vector.svg_document import Document, Drawn
+from gfx.vector.svg_document import Document, Drawn, polygon
 
 MAX_BYTES = 256 << 20
 
@@ -66,8 +66,8 @@ def _oriented(elements: list[Drawn]) -> list[Shape]:
     shapes, way = [], 0.0
     for paths, style in elements:
         if style["fill"] != "none":
-            polygons = [_polygon(path) for path in paths]
-            areas = np.array([_area(polygon) for polygon in polygons])
+            polygons = [polygon(path) for path in paths]
+            areas = np.array([*map(_area, polygons)])
             own = np.sign(areas[abs(areas).argmax()])
             way = way or own
             turned = np.full(len(paths), own * way < 0)
@@ -78,25 +78,19 @@ def _oriented(elements: list[Drawn]) -> list[Shape]:
     return shapes
 
 
-def _polygon(path: Doubles) -> Doubles:
-    cubics = np.stack([path[:-1:3], path[1::3], path[2::3], path[3::3]], axis=1)
-    return evaluate(cubics, np.linspace(0, 1, 9)).reshape(-1, 2)
-
-
-def _area(polygon: Doubles) -> float:
-    x, y = (polygon - polygon[0]).T
+def _area(corners: Doubles) -> float:
+    x, y = (corners - corners[0]).T
     return float(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
 
 
 def _depths(polygons: list[Doubles], areas: Doubles) -> Indices:
     """Inside how many of the others each polygon lies."""
-    xs, ys = np.array([polygon[3] for polygon in polygons]).T  # Not corners, where paths touch.
+    xs, ys = np.array([each[3] for each in polygons]).T  # Not corners, where paths touch.
     order, depths = xs.argsort(), np.zeros(len(polygons), np.intp)
     rising = xs[order]
-    for polygon, area in zip(polygons, areas, strict=True):
-        (left, top), (right, bottom) = polygon.min(axis=0), polygon.max(axis=0)
-        near = order[slice(*rising.searchsorted([left, right]))]
-        starts, ends = polygon, np.roll(polygon, -1, axis=0)
+    for starts, area in zip(polygons, areas, strict=True):
+        (left, top), (right, bottom) = starts.min(axis=0), starts.max(axis=0)
+        near, ends = order[slice(*rising.searchsorted([left, right]))], np.roll(starts, -1, axis=0)
         for index in near[(top < ys[near]) & (ys[near] < bottom) & (areas[near] < area)]:
             x, y = xs[index], ys[index]
             crossing = (starts[:, 1] <= y) != (ends[:, 1] <= y)

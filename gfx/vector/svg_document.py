@@ -7,15 +7,17 @@ passes over text and broken links in silence, and draws masks and symbols that a
 import math
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
+from PIL import ImageColor
 
 from gfx.core.errors import GfxError, suggest
-from gfx.core.paths import Doubles
-from gfx.vector.pen import Pen, library
+from gfx.core.paths import Doubles, cubics_of, evaluate
+from gfx.vector.pen import MissingExtraError, Pen, library
+from gfx.vector.region import Region
 
 MAX_ELEMENTS = 200_000
 ARC_STEP = math.pi / 4  # A cubic over this angle is within 5 millionths of the radius.
@@ -32,6 +34,7 @@ _NOT_DRAWN = {
 }
 _TEXTS = "text", "flowRoot"
 _INHERITED = {"fill": "black", "stroke": "none", "fill-rule": "nonzero", "visibility": "visible"}
+_INHERITED |= {"clip-rule": "nonzero"}
 # Which side of the viewport a percentage is of: its width, its height, or their mean square.
 _SIDES = dict.fromkeys(["x", "x1", "x2", "cx", "rx", "width"], 0) | {"r": 2}
 _SIDES |= dict.fromkeys(["y", "y1", "y2", "cy", "ry", "height"], 1)
@@ -55,7 +58,9 @@ class _Context(NamedTuple):
     chosen: bool
     """Whether this is in the part that was asked for."""
     users: tuple[Element, ...] = ()
-    """The `use` elements that led here."""
+    """The `use` elements, clips and masks that led here."""
+    clipping: bool = False
+    """Whether this is in a clip, where only the inside of an outline counts."""
 
 
 class Document:
@@ -68,7 +73,7 @@ class Document:
         self._count, self._wanted = 0, root
         self.size = (100.0, 100.0)
         self.ignored: dict[str, None] = {}
-        """The clips and masks that would have changed the outlines."""
+        """The clips and masks that have no outline to cut by."""
 
     def drawn(self, name: str | None) -> list[Drawn]:
         """All that shows, or that of the element with this id or Inkscape label."""
@@ -88,20 +93,24 @@ class Document:
         if self._count > MAX_ELEMENTS:
             raise GfxError(f"it draws more than the limit of {MAX_ELEMENTS:,} elements")
         style = self._style(element, outer.style)
+        if outer.clipping:
+            style |= {"fill": "black", "fill-rule": style["clip-rule"], "opacity": "1"}
         if style.get("display") == "none" or style.get("opacity") in ("0", "0.0"):
             return []
         with _naming(element):
             here = outer._replace(style=style, chosen=outer.chosen or element is self._wanted)
             if "transform" in style:
                 here = here._replace(matrix=self._svg.Matrix(style["transform"]) * here.matrix)
+            if tag == "use":
+                shift = [self._length(style, key, here) or 0 for key in "xy"]
+                here = here._replace(matrix=self._svg.Matrix.translate(*shift) * here.matrix)
             if tag == "svg":
                 here = self._viewport(element, style | (size or {}), here)
             if tag in ("svg", "g", "a", "switch"):
                 drawn = [each for child in _children(element) for each in self._walk(child, here)]
             else:
                 drawn = self._leaf(element, here) if here.chosen else []
-            self._note_clips(drawn, here)
-        return drawn
+            return self._clipped(self._clipped(drawn, "clip-path", here), "mask", here)
 
     def _leaf(self, element: Element, here: _Context) -> list[Drawn]:
         tag, style = _tag(element), here.style
@@ -132,10 +141,8 @@ class Document:
             raise GfxError(f"{_describe(use)} refers to {link!r}, which is not in the file")
         if use in here.users:
             raise GfxError(f"{_describe(use)} refers to {link!r}, which holds it")
-        shift = self._svg.Matrix.translate(*[self._length(here.style, k, here) or 0 for k in "xy"])
         size: Style = {key: here.style[key] for key in ("width", "height") if key in here.style}
-        inner = here._replace(matrix=shift * here.matrix, users=(*here.users, use))
-        return self._walk(target, inner, size)
+        return self._walk(target, here._replace(users=(*here.users, use)), size)
 
     def _viewport(self, element: Element, style: Style, here: _Context) -> _Context:
         box = self._svg.Viewbox(style["viewBox"]) if style.get("viewBox", "").strip() else None
@@ -176,29 +183,46 @@ class Document:
         own = {key: value for key, value in style.items() if value != "inherit"}
         return {key: outer[key] for key in _INHERITED} | own
 
-    def _note_clips(self, drawn: list[Drawn], here: _Context) -> None:
-        """Editors clip a drawing to its own frame, which changes nothing. Note any other cut."""
-        for key in ("clip-path", "mask") if drawn else ():
-            link = re.search(r"#([^'\")]+)", here.style.get(key, ""))
-            clip = self._by_id.get(link[1]) if link else None
-            if clip is not None and not self._is_frame(clip, drawn, here):
-                self.ignored[_describe(clip)] = None
+    def _clipped(self, drawn: list[Drawn], key: str, here: _Context) -> list[Drawn]:
+        """What is left by the clip or the mask that the style names under `key`."""
+        link = re.search(r"#([^'\")]+)", here.style.get(key, ""))
+        clip = self._by_id.get(link[1]) if link and drawn else None
+        if clip is None or clip in here.users:
+            return drawn
+        try:
+            region = self._region(clip, drawn, here)
+            rules = [None if style["fill"] == "none" else style["fill-rule"] for _, style in drawn]
+            cut = [
+                each._replace(paths=region.cut(each.paths, rule))
+                for each, rule in zip(drawn, rules, strict=True)
+            ]
+        except MissingExtraError:
+            raise
+        except GfxError:
+            self.ignored[_describe(clip)] = None
+            return drawn
+        return [each for each in cut if each.paths]
 
-    def _is_frame(self, clip: Element, drawn: list[Drawn], here: _Context) -> bool:
-        if len(clip) != 1 or _tag(clip[0]) not in ("rect", "path") or clip in here.users:
-            return False
-        inside = here._replace(style=_INHERITED, chosen=True, users=(*here.users, clip))
-        frame = [path[::3] for each in self._walk(clip[0], inside) for path in each.paths]
-        knots = np.concatenate([path[::3] for each in drawn for path in each.paths])
-        if len(frame) != 1 or len(frame[0]) > 5:
-            return False
-        low, high = frame[0].min(axis=0), frame[0].max(axis=0)
-        slack = 0.01 * (high - low)
-        upright = (np.minimum(frame[0] - low, high - frame[0]) <= slack).all()
-        return bool(upright and ((low - slack <= knots) & (knots <= high + slack)).all())
+    def _region(self, clip: Element, drawn: list[Drawn], here: _Context) -> Region:
+        style, matrix = self._style(clip, _INHERITED), here.matrix
+        if "objectBoundingBox" in (style.get("clipPathUnits"), style.get("maskContentUnits")):
+            paths = [_transformed(path, ~matrix) for each in drawn for path in each.paths]
+            points = np.concatenate([polygon(path) for path in paths])
+            (x, y), (width, height) = points.min(axis=0), np.ptp(points, axis=0)
+            matrix = self._svg.Matrix(width, 0, 0, height, x, y) * matrix
+        matrix = self._svg.Matrix(style.get("transform", "")) * matrix
+        is_mask = _tag(clip) == "mask"
+        inside = _Context(style, matrix, here.viewport, True, (*here.users, clip), not is_mask)
+        region, parts = Region(), [each for child in clip for each in self._walk(child, inside)]
+        for paths, own in self._clipped(parts, "clip-path", inside):
+            if own["fill"] == "none":
+                raise GfxError("a stroke has no inside")
+            hides = is_mask and style.get("mask-type") != "alpha" and _is_dark(own["fill"])
+            region.paint(paths, own["fill-rule"], not hides)
+        return region
 
 
-def _paths(shape: Any, m: Any) -> list[Doubles]:
+def _paths(shape: Any, matrix: Any) -> list[Doubles]:
     """Arcs become cubics before the transform, under which a skewed arc would lose its axes."""
     pen, closed = Pen(), False
     for segment in shape.segments(transformed=False):
@@ -219,7 +243,21 @@ def _paths(shape: Any, m: Any) -> list[Doubles]:
     paths = pen.paths()
     if not all(np.isfinite(path).all() for path in paths):
         raise ValueError
-    return [path @ [(m.a, m.b), (m.c, m.d)] + (float(m.e), float(m.f)) for path in paths]
+    return [_transformed(path, matrix) for path in paths]
+
+
+def _transformed(path: Doubles, m: Any) -> Doubles:
+    return np.asarray(path @ [(m.a, m.b), (m.c, m.d)] + (float(m.e), float(m.f)))
+
+
+def polygon(path: Doubles) -> Doubles:
+    return evaluate(cubics_of(path), np.linspace(0, 1, 9)).reshape(-1, 2)
+
+
+def _is_dark(paint: str) -> bool:
+    with suppress(ValueError):  # A gradient counts as light.
+        return ImageColor.getcolor(paint, "L") < 128  # type: ignore[operator]
+    return False
 
 
 @contextmanager

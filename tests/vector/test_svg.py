@@ -138,9 +138,69 @@ def test_parts_are_picked_split_and_turned_upright(read):
         read(body, id="twoo")
 
 
-def test_a_clip_that_would_cut_the_outlines_is_named(read):
-    with pytest.warns(UserWarning, match='not cut by <clipPath id="c">'):
-        read(f'<clipPath id="c"><circle r="8"/></clipPath><g clip-path="url(#c)">{SQUARE}</g>')
+BIG = '<rect x="-20" y="-20" width="60" height="60" fill="red" {}/>'
+CLIP, MASK = 'clip-path="url(#c)"', 'mask="url(#c)"'
+
+
+@pytest.mark.parametrize(
+    ("clip", "use", "box", "covered"),
+    [
+        (f"<clipPath id='c'>{SQUARE}</clipPath>", CLIP, (0, 0, 10, 10), 100),
+        (
+            "<clipPath id='c'><circle cx='30' cy='40' r='5' fill='none'/></clipPath>",
+            CLIP,
+            (25, 35, 35, 40),
+            12.5 * np.pi,
+        ),
+        (
+            f"<clipPath id='c' transform='translate(2)'>{SQUARE}<use href='#s' x='5'/></clipPath>",
+            f'{CLIP} transform="scale(2)"',
+            (4, 0, 34, 20),
+            600,
+        ),
+        (
+            "<clipPath id='c'><path clip-rule='evenodd' d='M0 0H9V9H0ZM3 3H6V6H3Z'/></clipPath>",
+            CLIP,
+            (0, 0, 9, 9),
+            72,
+        ),
+        (
+            "<clipPath id='c' clipPathUnits='objectBoundingBox'>"
+            "<rect x='.5' y='.5' width='.25' height='1'/></clipPath>",
+            f'{CLIP} transform="translate(1)"',
+            (11, 10, 26, 40),
+            450,
+        ),
+        (f"<mask id='c' style='mask-type:alpha'>{SQUARE}</mask>", MASK, (0, 0, 10, 10), 100),
+        (
+            "<mask id='c'><use href='#s' fill='#fff'/><circle r='4'/></mask>",
+            MASK,
+            (0, 0, 10, 10),
+            100 - 4 * np.pi,
+        ),
+    ],
+)
+def test_clips_and_masks_cut_filled_shapes(read, clip, use, box, covered):
+    paths = read(f'<defs><g id="s">{SQUARE}</g>{clip}</defs>{BIG.format(use)}')
+    assert bounds(paths) == pytest.approx(box, abs=1e-3)
+    assert area(paths) == pytest.approx(covered, rel=0.005)
+
+
+def test_a_frame_cuts_lines_drops_what_is_outside_and_leaves_the_rest_as_it_is(read):
+    inner = '<circle cx="5" cy="5" r="5" fill="red"/>'
+    line = '<path d="M-5 2H5V20H8Q8 4 20 4" stroke="red"/><circle cx="30" r="2" fill="red"/>'
+    body = f'<g {CLIP}>{inner}{line}</g><defs><clipPath id="c">{SQUARE}</clipPath></defs>'
+    (disc,), (first, second) = read(body, 'viewBox="0 0 10 10" fill="none"', split=True)
+    assert np.array_equal(disc, read(inner)[0])
+    assert first[::3] == pytest.approx(np.array([(0, 2), (5, 2), (5, 10)]), abs=1e-3)
+    # The parabola is (8 + 12 t^2, 4 + 16 (1 - t)^2), and t runs from 1 - (3/8)^0.5 to (1/6)^0.5.
+    assert second[::3] == pytest.approx(np.array([(9.803, 10), (10, 9.603)]), abs=1e-3)
+
+
+def test_a_mask_that_has_no_outline_is_named(read):
+    with pytest.warns(UserWarning, match='not cut by <mask id="c">'):
+        paths = read(f'<mask id="c"><image href="a.png"/></mask><g {MASK}>{SQUARE}</g>')
+    assert bounds(paths) == [0, 0, 10, 10]
 
 
 def test_a_compressed_file_is_read(tmp_path):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gfx.core.paths import bernstein
+from gfx.core.paths import bernstein, first_part
 from gfx.passes.splines.lsystem import Branches
 
 Array: TypeAlias = NDArray[Any]
@@ -64,13 +64,10 @@ class Wood:
         start, end = self.spans[born].T
         spans = np.column_stack([start, np.minimum(end, front)])
         t = (spans[:, 1] - start) / np.maximum(end - start, 1e-12)
-        # De Casteljau's construction gives the first part of each cubic.
-        rows = [self.points[born].T]
-        for _ in range(3):
-            rows.append(rows[-1][:-1] * (1 - t) + rows[-1][1:] * t)
+        points = np.ascontiguousarray(first_part(self.points[born].T, t).T)
         # Wood thickens from when the front passes, so each shoot comes to a point.
         age = (front - spans + 1e-12) / (1 - spans + 1e-12)
-        return Limbs(np.column_stack([row[0] for row in rows]), self.widths[born] * age**0.7, spans)
+        return Limbs(points, self.widths[born] * age**0.7, spans)
 
 
 class Foliage:
