@@ -163,13 +163,15 @@ def lay_out(cubics: Cubics, detail: Detail, kinks: Floats | None, pieces: int) -
         steps *= visible
 
     segments, overlapping = _segments(links, steps), _NO_SEGMENTS
-    if detail.reach is not None and detail.sway:
-        overlapping = segments
-    elif detail.reach is not None:
-        # The radius of a bend is at least the speed squared over the acceleration.
-        wide = speeds.min(axis=0) ** 2 > accelerations.max(axis=0) * detail.reach
-        if not (simple := wide & _runs_onward(legs, chords, links)).all():
-            overlapping = _segments(links, steps * links.over_path(np.logical_or, ~simple))
+    # A path of one segment, such as a dot, has nothing to overlap.
+    if detail.reach is not None and (links.chained or steps.max() > 1):
+        if detail.sway:
+            overlapping = segments
+        else:
+            # The radius of a bend is at least the speed squared over the acceleration.
+            wide = speeds.min(axis=0) ** 2 > accelerations.max(axis=0) * detail.reach
+            if not (simple := wide & _runs_onward(legs, chords, links)).all():
+                overlapping = _segments(links, steps * links.over_path(np.logical_or, ~simple))
     return Layout(table, segments, overlapping, links.chained or bool(closed.any()))
 
 

@@ -171,6 +171,7 @@ def test_thousands_of_paths_take_one_draw_or_two_and_none_off_screen(renderer):
     nothing = draws([])
     assert draws(tangles + 500) == nothing
     assert draws(tangles) == draws(LINES, opacity=0.5) == nothing + 1
+    assert draws(tangles[:, :1].repeat(4, axis=1), opacity=0.5) == nothing + 1
     assert draws(tangles, opacity=0.5) == nothing + 2
 
 
