@@ -1,6 +1,7 @@
 """A solid thing carved from noise."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -128,14 +129,13 @@ class Mesh(Node):
     def uniforms(self, canvas: Canvas, pixel: float) -> dict[str, Any]:
         """Its noise and material. `pixel` is the least width of a pixel on it, in the world."""
         lattice, values = self.noise.prepare(canvas, 0.0, pixel / self.scale)
-        cells, offsets = np.zeros((1, 3), np.int32), np.zeros((1, 3))
-        lattice.split(np.zeros((1, 3)), cells, offsets)
+        cell, offset = lattice.at_origin()
         return (
             values
             | vars(self)
             | {
-                "origin_cell": cells[0],
-                "origin_offset": offsets[0],
+                "origin_cell": cell,
+                "origin_offset": offset,
                 "cell_width": lattice.scale,
                 "least_pixel": pixel / self.scale,
                 "span": max(self.high - self.low, 1e-9, key=abs),
@@ -144,6 +144,7 @@ class Mesh(Node):
         )
 
 
+@lru_cache(maxsize=256)
 def _turn(degrees: float, axis: int, toward: int) -> Doubles:
     """(4, 4): turns one axis toward another."""
     matrix, angle = np.eye(4), math.radians(degrees)

@@ -1,7 +1,9 @@
 """Solid texturing: meshes under a perspective camera."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from pyrr import matrix44
@@ -29,16 +31,16 @@ class Placed(NamedTuple):
     mesh: Mesh
     surface: Surface
     size: float
-    low: Doubles
-    high: Doubles
+    low: Sequence[float]
+    high: Sequence[float]
     near: float
     far: float
 
     @property
     def tiles(self) -> tuple[slice, ...]:
         """The part of a grid over the frame that it may cover."""
-        spans = zip(self.low // _TILE, self.high // _TILE + 1, strict=True)
-        return tuple(slice(int(first), int(end)) for first, end in spans)
+        spans = zip(self.low, self.high, strict=True)
+        return tuple([slice(int(low // _TILE), int(high // _TILE) + 1) for low, high in spans])
 
 
 class Meshes(Pass):
@@ -87,12 +89,18 @@ class Meshes(Pass):
             return canvas.shade("meshes/resolve.frag", window, below)
 
         camera = self._camera(canvas.view, corner, span, shown)
-        behind = canvas.texture(below)
+        behind, length = canvas.texture(below), math.hypot(*self.light)
+        shared = window | {
+            "eye": (0.0, 0.0, -self.distance),
+            "toward_light": tuple([x / length for x in self.light]),
+            "sunlight": tuple([x * self.intensity for x in self.color]),
+            "ambient": self.ambient,
+        }
         stale = np.zeros(np.array(canvas.size) // _TILE + 1, bool)  # Drawn on since `behind` was.
         for placed in shown:
             if placed.mesh.refraction is not None and stale[placed.tiles].any():
                 behind, stale[:] = canvas.texture(resolved()), False
-            self._draw_one(canvas, [layer, depth], placed, camera, window | {"behind": behind})
+            self._draw_one(canvas, [layer, depth], placed, camera, shared | {"behind": behind})
             stale[placed.tiles] = True
         return resolved()
 
@@ -112,10 +120,6 @@ class Meshes(Pass):
             "size": placed.size,
             "model": model,
             "to_clip": model @ camera,
-            "eye": (0.0, 0.0, -self.distance),
-            "toward_light": np.divide(self.light, math.hypot(*self.light)),
-            "sunlight": np.multiply(self.color, self.intensity),
-            "ambient": self.ambient,
         }
         streams = {
             name: canvas.stream(getattr(surface, name), 3, per_vertex=True)
@@ -143,17 +147,20 @@ class Meshes(Pass):
         far = self.distance + mesh.z + reach
         if far <= near:
             return None
-        view, middle = canvas.view, np.divide(canvas.size, 2)
-        box = view.to_pixel(mesh.position) - middle + np.multiply([[-1], [1]], reach * view.zoom)
-        seen = np.vstack([box / near, box / far]) * self.distance + middle
-        low, high = np.clip([seen.min(axis=0), seen.max(axis=0)], 0, canvas.size)
-        return Placed(mesh, surface, size, low, high, near, far) if (low < high).all() else None
+        view, low, high = canvas.view, [], []
+        extent = reach * view.zoom
+        for pixel, side in zip(view.to_pixel(mesh.position).tolist(), view.size, strict=True):
+            ends = pixel - side / 2 - extent, pixel - side / 2 + extent
+            seen = [end * self.distance / depth + side / 2 for end in ends for depth in (near, far)]
+            low.append(max(min(seen), 0))
+            high.append(min(max(seen), side))
+        in_view = low[0] < high[0] and low[1] < high[1]
+        return Placed(mesh, surface, size, low, high, near, far) if in_view else None
 
     def _camera(self, view: View, corner: Doubles, span: Doubles, shown: list[Placed]) -> Doubles:
         """From the world about the view's centre to the clip space of a window of the frame."""
         near, far = min(p.near for p in shown) * 0.99, max(p.far for p in shown) * 1.01
-        up = [*-view.inverse[1] * view.zoom, 0]
-        look = matrix44.create_look_at([0, 0, -self.distance], [0, 0, 0], up, dtype="f8")
+        look = _look(self.distance, *[-x * view.zoom for x in view.turn_back[2:]])
         edges = np.array([corner, corner + span]) - np.divide(view.size, 2)
         (left, top), (right, bottom) = edges / view.zoom * near / self.distance
         # The eye's y runs up, and the first row of a target is its top.
@@ -161,3 +168,8 @@ class Meshes(Pass):
             left, right, -top, -bottom, near, far, dtype="f8"
         )
         return np.asarray(look @ lens)
+
+
+@lru_cache(maxsize=16)
+def _look(distance: float, up_x: float, up_y: float) -> Any:
+    return matrix44.create_look_at([0, 0, -distance], [0, 0, 0], [up_x, up_y, 0], dtype="f8")

@@ -50,6 +50,12 @@ class Lattice:
                 cell %= self.period[axis] or _WORD
             cells[:, axis] = cell.astype(np.int64)  # This keeps the low bits.
 
+    def at_origin(self) -> tuple[tuple[int, ...], tuple[float, ...]]:
+        """`split` for the world's origin alone."""
+        pairs = zip(self.origin, self.period, strict=True)
+        cells = tuple([_signed(math.floor(x) % (period or _WORD)) for x, period in pairs])
+        return cells, tuple([x % 1 for x in self.origin])
+
     def across(self, view: View) -> dict[str, Any]:
         """The uniforms of noise/plane.frag. So few numbers are quicker without NumPy."""
         first, places = _anchors(view)
