@@ -85,7 +85,7 @@ def write_golden(frame: ImageLike, path: PathLike) -> None:
     """Makes a picture the golden, and its folder if need be."""
     path = as_path(path, "write_golden: path")
     make_folder(path.parent)
-    save_image(_pixels(frame), path)
+    save_image(_pixels(frame), path, compress_level=7)  # It stays in a repository.
 
 
 def _compare(

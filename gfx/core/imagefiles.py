@@ -138,12 +138,17 @@ def image_format(path: Path) -> str | None:
     return kind if kind in PIL.Image.SAVE else None
 
 
-def save_image(pixels: NDArray[Any], path: PathLike, quality: float = DEFAULT_QUALITY) -> None:
-    """Saves 8-bit RGBA or 16-bit grey. A format that has no alpha gets the picture over black."""
+def save_image(
+    pixels: NDArray[Any], path: PathLike, quality: float = DEFAULT_QUALITY, **options: Any
+) -> None:
+    """Saves 8-bit RGBA or 16-bit grey. A format that has no alpha gets the picture over black.
+
+    `options` are Pillow's. With none, a PNG is written quickly rather than small.
+    """
     if not (kind := image_format(Path(path))):
         raise BadValueError(f"Cannot write {path}: end its name in .png, .jpg, .webp or the like")
     try:
-        contents = encode_image(pixels, kind, quality)
+        contents = encode_image(pixels, kind, quality, **options)
     except (OSError, ValueError) as error:  # The picture is too large for the format, say.
         raise BadValueError(f"Cannot write {path}: {error}") from None
     write_bytes(path, contents)
@@ -151,7 +156,7 @@ def save_image(pixels: NDArray[Any], path: PathLike, quality: float = DEFAULT_QU
 
 def encode_image(pixels: NDArray[Any], kind: str, quality: float, **options: Any) -> bytes:
     """A file's contents. Given a real file, Pillow does not notice that the disk has filled up."""
-    if kind == "PNG" and pixels.shape[2:] == (4,):
+    if kind == "PNG" and pixels.shape[2:] == (4,) and not options:
         size = pixels.shape[1], pixels.shape[0]
         return png.start(size) + png.chunk(b"IDAT", png.compress(pixels)) + png.END
     image, file = PIL.Image.fromarray(pixels), io.BytesIO()
