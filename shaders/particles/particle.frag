@@ -1,4 +1,4 @@
-// A soft disc, a form or an image. With dual-source blending, emitters of mixed blends share a draw.
+// A soft disc, a form or an image. Dual-source blending lets any mix of blends share a draw.
 
 #include "lib/color.glsl"
 #include "style.glsl"
@@ -11,10 +11,20 @@ layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 kept;
 #endif
 
+// How much each channel covers, as a share of the alpha. `edge` sets it.
+vec3 covered = vec3(1.0);
+
 // The coverage at a `depth` that rises from 0 to 1 across an edge. The rim has all of the alpha.
 vec4 edge(float depth) {
     float outer = smoothstep(0.0, 1.0, depth);
-    return vec4(vec3(mix(smoothstep(0.0, 1.0, depth - rim.y), outer, rim.x)), outer);
+    float light = mix(smoothstep(0.0, 1.0, depth - rim.y), outer, rim.x);
+#ifdef MIXED
+    // A channel hides only as much as it brings, or a rim would darken a bright particle under it.
+    // One that is nearly black hides all, or an orange rim would be pink on a blue sky.
+    vec3 lit = smoothstep(0.1, 0.5, color.rgb / max(color.a, 1e-6));
+    covered = mix(vec3(1.0), vec3(light / max(outer, 1e-6)), lit);
+#endif
+    return vec4(vec3(light), outer);
 }
 
 #ifdef SHAPED
@@ -56,6 +66,7 @@ void main() {
 #ifdef TRAIL
     // Where a trail's points lie on one another, its triangles are slivers that interpolate wildly.
     paint = min(gfx_positive(paint), brightest);
+    covered = brightness_of(brightest.rgb) > 1.0 ? clamp(covered, 0.0, 1.0) : vec3(1.0);
 #endif
 #ifdef HEIGHTS
     vec4 figure = gfx_texel(heights, gl_FragCoord.xy);
@@ -63,7 +74,7 @@ void main() {
 #endif
 #ifdef MIXED
     added = paint * (1.0 - blend.y);
-    kept = vec4(1.0 - blend.x * paint.a + blend.y * (paint.rgb - paint.a), 1.0 - added.a);
+    kept = vec4(1.0 - blend.x * paint.a * covered + blend.y * (paint.rgb - paint.a), 1.0 - added.a);
 #else
     added = paint;
 #endif

@@ -10,6 +10,7 @@
 
 uniform sampler2D places, colors, headings, details;
 uniform int first, stride;
+uniform bool crisp;  // Whether discs are whole pixels.
 
 // A thinner disc, or a sharper edge on a thin or bright one, would give more or less light as it
 // moved between pixel centres. So it is drawn this wide, and fainter. All are in pixels.
@@ -25,12 +26,12 @@ uniform vec2 frames, frame_size;
 // Sets `disc.zw` and `rim`, and returns the radius beyond which a disc covers nothing. Its edge fades
 // over a share of the radius. `tail` is half the length that it is stretched by.
 float soften(float radius, float softness, float tail) {
-#ifdef CRISP
-    float whole = max(radius * (1.0 - 0.5 * softness), 0.6);
-    disc.zw = vec2(whole, 1.0) * 1e3;
-    rim = vec2(1.0, 0.0);
-    return max(radius, whole);
-#else
+    if (crisp) {
+        float whole = max(radius * (1.0 - 0.5 * softness), 0.6);
+        disc.zw = vec2(whole, 1.0) * 1e3;
+        rim = vec2(1.0, 0.0);
+        return max(radius, whole);
+    }
     float drawn = max(radius, LEAST_RADIUS), soft = softness * drawn;
     // A bright one gives up light before it gives up alpha, or a spark would be pink on a blue sky.
     float kept = min(radius * (radius + tail) / (LEAST_AREA + drawn * tail), 1.0);
@@ -48,7 +49,6 @@ float soften(float radius, float softness, float tail) {
     disc.zw = vec2(outer, 1.0) / width;
     rim = vec2(share, (radii.x - radii.z) / width);
     return outer;
-#endif
 }
 
 #ifdef TRAIL
@@ -92,8 +92,8 @@ void main() {
     style.cover = mix(style.cover, unpack_style(older.w).cover, t);
 #endif
     float radius = 0.5 * place.z * gfx_zoom;
-#if defined(CRISP) && !defined(TRAIL)
-    center = floor(center) + 0.5;
+#ifndef TRAIL
+    if (crisp) center = floor(center) + 0.5;
 #endif
 #ifdef SRGB
     color.rgb = gfx_linear_to_srgb(color.rgb / max(color.a, 1e-6)) * color.a;

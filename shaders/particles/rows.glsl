@@ -32,6 +32,7 @@
 #define FORM row(8).x
 #define MULTIPLIES row(8).y
 #define FOOT row(8).z
+#define MIN_SIZE row(8).w
 // [forces]
 #define GRAVITY row(9).xy
 #define DRAG row(9).zw

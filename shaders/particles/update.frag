@@ -12,6 +12,7 @@ const float DEAD = -1.0;  // A diameter.
 uniform sampler2D motions, births, origins;
 uniform int tick;          // The last one before the frame's time.
 uniform float since_tick;
+uniform bool wraps;        // Whether those that leave the view come back at its other side.
 
 layout(location = 0) out vec4 motion;
 layout(location = 1) out vec4 birth;
@@ -87,16 +88,15 @@ void main() {
             float share = take_step(now, base, traits, h, tick - ago, during, carried);
             if (share < 1.0 && reached < death) death = reached + share * h;
             reached += h;
-#ifdef WRAPPED
-            base += into_view(base + now.xy);
-#endif
+            if (wraps) base += into_view(base + now.xy);
         }
     }
     if (point > 0) motion = now;
 
     float lived = min(age, death), share = lived / max(life, 1e-9);
     vec3 shapes = curve(SIZE_COVER_EROSION, share).xyz;
-    float size = size_at(share, key) * shapes.x * traits.scale;
+    float size = size_at(share, key) * shapes.x;
+    size = max(size * traits.scale, min(size, MIN_SIZE));
     color = color_at(share, key, origin.z);
     if (point > 0) {
         float left = clamp(1.0 - (behind + age - lived) / TRAIL, 0.0, 1.0);

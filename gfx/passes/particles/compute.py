@@ -22,7 +22,7 @@ from gfx.passes.particles.parameters import Attractor
 from gfx.passes.particles.recipe import Curves
 from gfx.passes.particles.rows import Rows
 from gfx.passes.particles.sites import Sites
-from gfx.passes.particles.storage import POSE, SPAWN, STATE, UPDATE, Storage
+from gfx.passes.particles.storage import POSE, SPAN, SPAWN, STATE, UPDATE, Storage
 from gfx.world.store import EdgeStore, edges_of
 
 # The most ticks that one draw steps through, so that no driver takes it for a hang.
@@ -142,6 +142,7 @@ class Work:
             "since_tick": max(time - tick / TICKS_PER_SECOND, 0.0),
             "curves": canvas.table(canvas.memo(Curves.joined, *looks).samples),
             "detailed": detailed,
+            "wraps": False,
         }
         table = canvas.table(np.array(pulls, np.float32), keep=False) if len(pulls) > 4 else None
         for (source, switches, walls, pulled, parents), table_rows in draws.items():
@@ -152,6 +153,8 @@ class Work:
             if walls:
                 values |= self._wall_values(tick, *walls)
             storage.write(canvas, names, UPDATE, values, table_rows)
+            if canvas.rehearsal:  # That depends on the other emitters.
+                canvas.precompile(SPAN, UPDATE, values | {"detailed": not detailed})
 
     def _meet(self, group: Population, steps: int) -> tuple[EdgeStore, bool, bool]:
         """Its walls, whether it has yet to feel them move by hand, and whether it takes a step."""

@@ -161,7 +161,7 @@ class Group(Population):
             "varied": self.look.varied,
             "local": self.local,
             "trailed": emitter.trail,
-            "wrapped": self.wraps,
+            "wraps": self.wraps,
             "collides": self.collider,
         }
         self.switches = frozenset(name for name, on in switches.items() if on)

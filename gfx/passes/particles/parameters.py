@@ -390,6 +390,9 @@ class Parameters(Movable, LightSource):
     form: Choice[Form] = look(
         "disc", when=lambda e: not e.image, doc="What a particle without an `image` looks like."
     )
+    min_size: Number = look(
+        0.0, range=(0, 1e9), slider=(0, 4), unit="px", doc="No `scale` shrinks one below this size."
+    )
     erosion: OptionalCurve = look(
         None, range=(0, 1), doc="The share of it that noise has eaten away, over a life."
     )

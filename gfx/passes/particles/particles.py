@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from itertools import product
 from typing import Any
 
 from gfx.core.graph import Items
@@ -18,14 +19,13 @@ from gfx.passes.particles.emitter import Emitter
 from gfx.passes.particles.group import Population
 from gfx.passes.particles.recipe import Material
 from gfx.passes.particles.simulation import Simulation
-from gfx.passes.particles.storage import TRAIL_SLOTS
+from gfx.passes.particles.storage import LIGHTS, SPAN, SPAWN, TRAIL_SLOTS, UPDATE
 from gfx.world.roster import roll_call
 
 # Discs up to this many pixels wide are points: one vertex, where a quad takes four.
 LARGEST_POINT = 48.0
 TRAIL_PIECES = 3  # As in particles/particle.vert.
 NOISE_SIZE = (256, 256)
-BLENDS: dict[str, Blend] = {"alpha": "alpha", "add": "glow", "multiply": "multiply"}
 VERTEX, FRAGMENT = "particles/particle.vert", "particles/particle.frag"
 
 
@@ -52,6 +52,13 @@ class Particles(Pass):
         groups = canvas.recent(emitters.members, Cast).advance(canvas)
         picture = canvas.picture(self.source)
         heights = picture.extras.get("heights")
+        if (
+            canvas.rehearsal
+        ):  # Later passes meet both a source that is drawn on, and one that is not.
+            if canvas.last_time is None:
+                return picture
+            _rehearse(canvas, heights)
+            picture = _glowing(canvas.over(picture))
         for run in _runs(groups):
             if run[0].look.material.srgb:
                 layer = canvas.target(clear=CLEAR)
@@ -60,9 +67,28 @@ class Particles(Pass):
             else:
                 target = canvas.over(picture)
                 _draw_run(canvas, target, run, heights)
-                target.format = target.format.but(glows=True)  # Bright ones outshine their alpha.
-                picture = Picture.of(target)
+                picture = _glowing(target)
         return picture
+
+
+def _glowing(target: Texture) -> Picture:
+    target.format = target.format.but(glows=True)  # Bright particles outshine their alpha.
+    return Picture.of(target)
+
+
+def _rehearse(canvas: Canvas, heights: Texture | None) -> None:
+    """Compiles what any preset needs, as a game may add one at any time."""
+    canvas.shared(Noise).texture(canvas)
+    canvas.precompile(SPAN, SPAWN, {})
+    canvas.precompile(SPAN, LIGHTS, {})
+    for on in product((False, True), repeat=3):
+        canvas.precompile(
+            SPAN, UPDATE, dict(zip(("turbulent", "collides", "detailed"), on, strict=True))
+        )
+    for mixed, hiding, way in product(
+        (False, True), (None, heights), ("points", "quads", "shaped")
+    ):
+        canvas.precompile(VERTEX, FRAGMENT, {"mixed": mixed, "heights": hiding, way: True})
 
 
 def _runs(groups: list[Population]) -> list[list[Population]]:
@@ -83,8 +109,8 @@ def _draw_run(
 ) -> None:
     (storage, first, _), stride, material = run[0].extent, run[0].stride, run[0].look.material
     count = (run[-1].extent[2] - first) // stride
-    blends = {"alpha"} if material.srgb else {group.look.blend for group in run}
-    blend = BLENDS.get(blends.pop(), "dual") if len(blends) == 1 else "dual"
+    adds = all(group.look.adds for group in run)
+    blend: Blend = "alpha" if material.srgb else "glow" if adds else "dual"
     values: dict[str, Any] = storage.arrays | {
         "first": first,
         "stride": stride,

@@ -116,7 +116,7 @@ class Presets(Parameters):
     rain = preset(
         "Streaks that end at `occluders`: all over the view, or from a line as for `snow`.",
         shape="view", extent=(1600, 0), rate=800, lifetime=1, speed=(820, 1250), direction=80,
-        spread=2, size=(1.3, 2.2), stretch=0.035, color="white",
+        spread=2, size=(1.3, 2.2), min_size=1.3, stretch=0.035, color="white",
         tint=((0.25, "#385888"), (0.45, "#d8e6ff")), opacity=(0.25, 0.7),
         opacity_curve=((0, 0), (0.04, 1), (0.96, 1), (1, 0)), on_hit="die", prewarm=1,
         light_intensity=0,
@@ -193,7 +193,7 @@ class Presets(Parameters):
     fountain = preset(
         "A jet of water, about 200 high.",
         rate=1400, lifetime=(1.3, 1.65), speed=(400, 520), direction=-90, spread=17,
-        gravity=(0, 600), drag=(0, 0.3), size=(1.3, 3.2), stretch=0.028, softness=0.5,
+        gravity=(0, 600), drag=(0, 0.3), size=(1.3, 3.2), min_size=1.3, stretch=0.028,
         color="white", tint=("#2870c8", "#88c8f8", "white"), opacity=(0.4, 0.9),
         opacity_curve=((0.8, 1), (1, 0)), bounce=(0.1, 0.35), light_intensity=0.005, prewarm=1.65,
         layers=(

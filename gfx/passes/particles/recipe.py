@@ -43,7 +43,7 @@ LOOK = frozenset({
     "size", "end_size", "rotation", "spin", "intensity", "opacity", "blend", "softness", "stretch",
     "align", "image", "frames", "frame_rate", "nearest", "color", "tint", "size_curve",
     "opacity_curve", "color_variance", "end_color_variance", "form", "erosion", "cover", "foot",
-    "blend_space", "scale", "trail",
+    "blend_space", "scale", "trail", "min_size",
 })  # fmt: skip
 
 
@@ -137,13 +137,14 @@ class Look:
         if color is None:
             color = WHITE if image or form != "disc" else SPARK
 
-        self.blend: str = "mixed" if values["cover"] else values["blend"]
+        blend = None if values["cover"] else values["blend"]
+        self.adds = blend == "add"
         self.shaped = bool(form != "disc" or values["erosion"])
         self.scale: float = values["scale"]
         self.foot: float | None = values["foot"]
         self.varied = bool(values["color_variance"] or values["end_color_variance"])
         # Multiplying gives nearly the same in either space.
-        srgb = values["blend_space"] == "srgb" and self.blend != "multiply"
+        srgb = values["blend_space"] == "srgb" and blend != "multiply"
         trail, nearest = values["trail"] is not None, values["nearest"]
         self.material = Material(trail, image and image.interned, (columns, rows), nearest, srgb)
         end_size = values["end_size"] or ABSENT
@@ -151,7 +152,9 @@ class Look:
         """The diameter that no particle passes, if they are plain discs."""
         if not (stretch or image or self.shaped):
             growth = max(y for _, y in values["size_curve"])
-            self.largest = max(size[1], end_size[1]) * growth * values["scale"]
+            self.largest = max(
+                max(size[1], end_size[1]) * growth * values["scale"], values["min_size"]
+            )
 
         loops = -1 if values["frame_rate"] is None else values["frame_rate"] / (columns * rows)
         derived = {
@@ -160,11 +163,11 @@ class Look:
             "stretch": stretch,
             "loops": loops if image else -2,
             "form": get_args(Form).index(form),
-            "multiplies": self.blend == "multiply",
+            "multiplies": blend == "multiply",
             "foot": IN_FRONT if self.foot is None else self.foot,
         }
         self.row = section("look").pack({**values, **derived})
-        cover = values["cover"] or ((0, self.blend != "add"),)
+        cover = values["cover"] or ((0, not self.adds),)
         shapes = values["size_curve"], cover, values["erosion"] or ((0, 0),)
         first = values["color_variance"] or (0, 0, 0, 0)
         variance = (0, *first), (1, *(values["end_color_variance"] or first))
@@ -180,8 +183,7 @@ class Look:
         merged.curves = Curves.joined(*places)
         merged.shaped = any(look.shaped for look in looks)
         merged.largest = max(look.largest for look in looks)
-        if any(look.blend != merged.blend for look in looks):
-            merged.blend = "mixed"
+        merged.adds = all(look.adds for look in looks)
         return merged, indices
 
 

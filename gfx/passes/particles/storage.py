@@ -12,6 +12,7 @@ from gfx.passes.particles.commands import Style
 from gfx.passes.particles.kinds import MAX_PARTICLES
 from gfx.passes.particles.rows import Rows, section
 
+SPAN = "particles/span.vert"
 SPAWN, UPDATE, LIGHTS = (f"particles/{name}.frag" for name in ("spawn", "update", "lights"))
 _ROW_TEXELS = {
     SPAWN: section("birth").end, UPDATE: section("moment").end, LIGHTS: section("light").end,
@@ -56,9 +57,7 @@ class Storage:
         numbers, texels = np.frombuffer(b"".join(rows), np.float32), _ROW_TEXELS[shader]
         values = {**values, "rows": canvas.table(numbers, keep=False), "row_texels": texels}
         targets = [self.arrays[name] for name in names]
-        canvas.draw(
-            targets, "particles/span.vert", shader, values, instances=len(numbers) // 4 // texels
-        )
+        canvas.draw(targets, SPAN, shader, values, instances=len(numbers) // 4 // texels)
 
 
 Span: TypeAlias = tuple[Storage, int, int, Style]

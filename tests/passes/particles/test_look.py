@@ -201,6 +201,33 @@ def test_a_bright_particle_has_a_smooth_edge_after_tone_mapping(renderer):
     assert np.ptp(widths) < 0.3
 
 
+@pytest.mark.parametrize("softness", [0, 0.5])
+@pytest.mark.parametrize(("color", "intensity"), [("white", 4), ("#ff8030", 3), ("#60a0ff", 30)])
+def test_a_bright_particle_leaves_no_dark_rim_on_another(renderer, color, intensity, softness):
+    look = DOT | {"color": color, "intensity": intensity, "softness": softness}
+    below, above = gfx.Emitter(**look | {"size": 90}), gfx.Emitter(**look)
+    alone, both = (
+        renderer.render(scene_of(*each), 0).linear()[12:36, 20:44, :3] @ (0.21, 0.72, 0.07)
+        for each in ([below], [below, above])
+    )
+    np.testing.assert_allclose(both, alone, rtol=0.04)
+
+
+def test_no_scale_shrinks_a_particle_below_its_min_size(renderer):
+    sizes = [
+        living(renderer, gfx.Emitter(**ONE, size=size, scale=scale, min_size=2), 0).size[0]
+        for size, scale in [(12, 0.25), (4, 0.25), (1, 0.25), (1, 3)]
+    ]
+    assert sizes == [3, 2, 1, 3]
+
+
+@pytest.mark.parametrize("name", ["rain", "fountain"])
+def test_water_shows_by_day_at_a_quarter_of_its_size(renderer, name):
+    options = {"rate": 60} if name == "rain" else {"position": (32, 47), "rate": 100}
+    scene = scene_of(getattr(gfx.Emitter, name)(scale=0.25, **options), background="#78b0f0")
+    assert abs(renderer.render(scene, 2).array()[..., 0] - 120.0).max() > 50
+
+
 def test_cover_goes_from_adding_to_covering(renderer):
     for time, left in [(0, 1), (5, 0.5), (9.999, 0)]:
         picture = drawn(renderer, time, "blue", color="red", cover=(0, 1))
@@ -333,6 +360,23 @@ def test_no_number_compiles_a_shader(renderer):
         setattr(emitter, name, 90)
         living(renderer, emitter, 1.1 + time / 10)
     assert len(renderer._device._programs) == programs
+
+
+@pytest.mark.parametrize("first", [[], [gfx.Emitter(trail=0.1, prewarm=1)]], ids=["none", "one"])
+def test_after_precompile_no_preset_or_burst_compiles_a_shader(monkeypatch, first):
+    walls, figures = [gfx.Occluder.box(9, 40, 50, 5)], gfx.Billboards(gfx.Perlin())
+    figures.add(QUARTERS, (9, 9))
+    particles = gfx.Particles(gfx.Lighting(figures, [gfx.Light()], walls), [*first])
+    scene, times = gfx.Vignette(particles), (frame / 20 for frame in range(999))
+    with gfx.Renderer((64, 48)) as renderer:
+        renderer.precompile(scene)
+        monkeypatch.setattr("gfx.gpu.device.Program", lambda *a: pytest.fail(str(a[2][-1])))
+        for options in ({}, {"occluders": walls}, {"nearest": True, "blend": "add"}):
+            for name in PRESETS:
+                emitter = getattr(gfx.Emitter, name)(scale=0.2, prewarm=0, **options)
+                for particles.emitters in ([], [emitter], [*first, emitter]):
+                    renderer.render(scene, next(times)).array()
+                    emitter.burst(3, foot=30 if name == "sparks" else None)
 
 
 def test_by_default_particles_are_streaks_that_are_bright_enough_to_bloom(renderer):
