@@ -72,6 +72,11 @@ class Bitmap:
             return np.ones(self.array.shape[:2], np.float32)
         return np.asarray(self.array[..., -1] / self._full, np.float32)
 
+    @cached_property
+    def is_clear(self) -> bool:
+        """Whether all of it is transparent."""
+        return not self.alpha.any()
+
     def rgba(self, data: bool = False) -> NDArray[np.uint8]:
         """(H, W, 4) bytes with straight alpha: sRGB, or for `data` the image's own numbers."""
         if data and self.stored:

@@ -179,7 +179,7 @@ class Emitter(Presets):
             )
         if SOURCES.get(shape) == "path" and not self.path:
             raise BadValueError(f'Emitter: shape="{shape}" needs a `path` of at least one bezier')
-        if shape == "image" and not (self.mask and self.mask.alpha.any()):
+        if shape == "image" and (not self.mask or self.mask.is_clear):
             raise BadValueError('Emitter: shape="image" needs a `mask` that is not all transparent')
         if shape == "points" and self.points is None:
             raise BadValueError('Emitter: shape="points" needs `points`')
