@@ -71,7 +71,7 @@ class Schedule:
     def __init__(self, zero: float) -> None:
         self.time = -math.inf
         """Births are counted up to here."""
-        self.quiet_until = -math.inf
+        self._quiet_until = -math.inf
         """No birth is due before this, unless a burst is called for."""
         self.census: Census | None = None
         self._zero = zero
@@ -97,7 +97,7 @@ class Schedule:
             if leader.supply is not None:
                 lasts = min(lasts, (leader.supply - 0.5) / flow if flow else math.inf)
         self._end = self._zero + lasts
-        self.quiet_until = self._closing = -math.inf
+        self._quiet_until = self._closing = -math.inf
 
     @property
     def is_waiting(self) -> bool:
@@ -129,6 +129,9 @@ class Schedule:
     ) -> list[Births]:
         """The births since the last call, up to `stop`. Those long dead at `now` are left out."""
         self._births: list[Births] = []
+        if stop < self._quiet_until and not called:
+            self.time = stop
+            return self._births
         if now - self.time > self._emitter.lifetime[1]:
             self.skip_to(min(self._horizon(now), stop))
         if stop - self.time > LONG_GAP:
@@ -140,7 +143,7 @@ class Schedule:
                 self._admit(series, 0, count)
         self._flow_to(stop)
         if self._bursts or self._waiting:
-            self.quiet_until = -math.inf
+            self._quiet_until = -math.inf
         return self._births
 
     # Jumps
@@ -256,7 +259,7 @@ class Schedule:
             if self._number > first:
                 self._admit(series, first - series.number, self._number - first)
             due = series.time + (self._number - series.number - 2 * ROUNDING) * series.interval
-            self.quiet_until = due if self.stream.rate and due < self._closing else self._closing
+            self._quiet_until = due if self.stream.rate and due < self._closing else self._closing
 
     def _open(self, time: float) -> None:
         """Turns to the series that `time` lies in: that of its block, or of its tick."""

@@ -1,11 +1,11 @@
 """What a renderer keeps for an emitter, and how that is carried from frame to frame."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles.clock import ROUNDING, tick_of
-from gfx.passes.particles.commands import PLAIN, Burst
+from gfx.passes.particles.commands import PLAIN, Burst, Commands
 from gfx.passes.particles.compute import Work
 from gfx.passes.particles.crowd import Crowd
 from gfx.passes.particles.family import Family
@@ -16,6 +16,7 @@ from gfx.passes.particles.track import Track
 DEFAULT_SEEDS = 1 << 31
 MOVES = frozenset({"position", "heading", "occluders"})
 """Most frames only move an emitter or its walls, and that needs no new rows."""
+_MOVES_AND_COMMANDS = MOVES | {""}
 
 
 class Simulation:
@@ -39,10 +40,11 @@ class Simulation:
         """While it is in one, that moves its particles, and its own state is out of date."""
         self._wraps = False
         self._structure: object = None
+        self._commands: Commands | None = None
         self._still_track: Track | None = None
         self._bursts = self._teleports = self._restarts = 0
         # A looping emitter is always in its first lap, which began `_shift` seconds early.
-        self._lap = self._shift = 0.0
+        self._start = self._lap = self._shift = 0.0
 
     def clear(self) -> None:
         """Lets go of its particles, whose textures hold those of other emitters too."""
@@ -69,9 +71,8 @@ class Simulation:
 
     def resume(self, emitter: Parameters, time: float) -> None:
         """Leaves its crowd, which has brought it to this snapshot and time."""
-        self.emitter, self.time, self.crowd, self._still_track = emitter, time, None, None
-        for family in self.families:
-            family.groups[0].follow(emitter)
+        self.emitter, self.time, self.crowd = emitter, time, None
+        self._follow(emitter)
 
     def fork(self) -> "Simulation":
         """One with the same start and seed, to look at another time with."""
@@ -88,13 +89,21 @@ class Simulation:
             is_same = before is emitter and not self._wraps  # Weather follows the camera.
             if is_same or self.frame == canvas.frame or not canvas.shown:
                 return
-        self.frame = canvas.frame
-        called: Sequence[tuple[float, Burst]] = ()
-        if not before or now < last or self._lap or not self._only_moved(before, emitter):
-            before, called = self._accept(canvas, emitter, now, work)
-        self.emitter, self.time = emitter, now
-        if not before or self._lap:
-            before, last = emitter, math.inf  # It jumps to where it is.
+        commands = self._commands = self._commands or emitter.commands
+        if commands.restarts != self._restarts:
+            self._restarts, self.joined, before = commands.restarts, now, None
+        elif now < last:
+            before = None
+            if canvas.shown:
+                commands.rewind(now)
+        is_new_lap = self._lap and self._shift != self._shift_at(now)
+        if not before or is_new_lap or not self._only_moved(before, emitter):
+            before = self._configure(canvas, before, emitter, now, work)
+        called = self._take_bursts(canvas, commands, last if before else -math.inf, now)
+        if not before or self._lap or commands.teleports != self._teleports:
+            before, last, self._still_track = emitter, math.inf, None  # It jumps to where it is.
+        self.emitter, self.time, self.frame = emitter, now, canvas.frame
+        self._teleports = commands.teleports
         if self._lap:
             now = round(now - self._shift, 9)
             tick, called = tick_of(now), [(time - self._shift, burst) for time, burst in called]
@@ -106,58 +115,54 @@ class Simulation:
             if self._lap and schedule.time == -math.inf:
                 track = Track(before, last, emitter, now)
                 family.enter_earlier_laps(self._start, self._lap, track, now, work)
-            if called or now >= schedule.quiet_until:
-                for births in schedule.run(now, now, called):
-                    track = track or Track(before, last, emitter, now)
-                    family.enter(births, track, now, work)
-            else:
-                schedule.time = now
+            for births in schedule.run(now, now, called):
+                track = track or Track(before, last, emitter, now)
+                family.enter(births, track, now, work)
             if not family.is_empty:
                 work.move(family.groups, now, tick)
                 alive = True
         self._still_track = track if track and track.is_still else None
         if canvas.shown:
-            self._commands.finished = not (alive or self._lap) and self._is_spent()
+            commands.finished = not (alive or self._lap) and self._is_spent()
 
     def _only_moved(self, before: Parameters, emitter: Parameters) -> bool:
+        """Takes in a snapshot if it needs no new rows."""
         if emitter is before:
             return True
         names = emitter.changed_since(before)
-        if not MOVES.issuperset(names):
-            return False
-        if "occluders" in names and not (emitter.occluders and before.occluders):
-            return False
-        if "position" in names or "heading" in names:
-            self._still_track = None
+        has_walls = "occluders" not in names or (emitter.occluders and before.occluders)
+        if has_walls and _MOVES_AND_COMMANDS.issuperset(names):
+            self._follow(emitter)
+            return True
+        return False
+
+    def _follow(self, emitter: Parameters) -> None:
+        self._still_track = None
         for family in self.families:
             family.groups[0].follow(emitter)
-        return True
 
     def _is_spent(self) -> bool:
         *layers, own = (family.schedule for family in self.families)
         return own.is_spent() and not any(layer.is_waiting for layer in layers)
 
-    def _accept(
-        self, canvas: Canvas, emitter: Parameters, now: float, work: Work
-    ) -> tuple[Parameters | None, list[tuple[float, Burst]]]:
-        """Takes in a snapshot. Returns the one that it moves on from, and the bursts called for."""
-        before = self.emitter if now >= self.time else None
-        commands = self._commands = emitter.commands
-        self._still_track = None
-        if commands.restarts != self._restarts:
-            self._restarts, self.joined, before = commands.restarts, now, None
-        elif now < self.time and canvas.shown:
-            commands.rewind(now)
+    def _shift_at(self, now: float) -> float:
+        return self._lap and math.floor((now - self._start) / self._lap + ROUNDING) * self._lap
+
+    def _configure(
+        self, canvas: Canvas, before: Parameters | None, emitter: Parameters, now: float, work: Work
+    ) -> Parameters | None:
+        """Takes in any snapshot. Returns `before`, or None if it has to be played again."""
         if before and emitter.start != before.start:
             self.joined = None
-        start = self._start = (emitter.start or 0.0) if self.joined is None else self.joined
-        lap = self._lap = emitter.loop or 0.0
-        self._shift = lap and math.floor((now - start) / lap + ROUNDING) * lap
+        self._start = (emitter.start or 0.0) if self.joined is None else self.joined
+        self._lap, self._still_track = emitter.loop or 0.0, None
+        self._shift = self._shift_at(now)
 
         # A change to any of this has no meaning for the living.
         families = emitter.families()
-        zero = start if lap else start - emitter.prewarm
-        structure = zero, lap, self._shift, emitter.local, [list(map(_form, f)) for f in families]
+        zero = self._start if self._lap else self._start - emitter.prewarm
+        forms = [list(map(_form, family)) for family in families]
+        structure = zero, self._lap, self._shift, emitter.local, forms
         if before and structure == self._structure:
             for family, members in zip(self.families, families, strict=True):
                 family.change(canvas, members, work)
@@ -165,20 +170,26 @@ class Simulation:
             self._replay(canvas, families, zero)
             self._structure, self._bursts, before = structure, 0, None
         self._wraps = any(group.wraps for group in self.groups)
+        return before
 
-        if canvas.shown:
-            commands.stamp(now, max([family.hold for family in self.families]))
-        # A burst that another renderer has timed by a clock of its own happens now.
-        called = [
-            (time if time <= now and (not before or time >= self.time) else now, burst)
-            for time, burst in commands.since(self._bursts)
-            if time <= now or canvas.shown
-        ]
-        if canvas.rehearsal and canvas.last_time is not None:  # Once without, and once with.
+    def _take_bursts(
+        self, canvas: Canvas, commands: Commands, last: float, now: float
+    ) -> list[tuple[float, Burst]]:
+        """Those that it has not fired yet, with their times."""
+        called = []
+        if commands.burst_count != self._bursts:
+            if canvas.shown:
+                commands.stamp(now, max(family.hold for family in self.families))
+            # A burst that another renderer has timed by a clock of its own happens now.
+            called = [
+                (time if last <= time <= now else now, burst)
+                for time, burst in commands.since(self._bursts)
+                if time <= now or canvas.shown
+            ]
+            self._bursts = commands.burst_count
+        if canvas.rehearsal:
             called.append((now, Burst(0, 1, None, None, None, PLAIN)))
-        teleported = commands.teleports != self._teleports
-        self._bursts, self._teleports = commands.burst_count, commands.teleports
-        return None if teleported else before, called
+        return called
 
     def _replay(self, canvas: Canvas, families: list[list[Member]], zero: float) -> None:
         self.clear()
