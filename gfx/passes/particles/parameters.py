@@ -49,7 +49,10 @@ Form = Literal["disc", "puff", "flare", "ring", "shard"]
 FASTEST = (-1e9, 1e9)
 LONGEST = 1e9
 ANGLE = (-180, 180)
-PUSH = (-1000, 1000)
+LENGTH: dict[str, Any] = {"range": (0, 1e9), "slider": (0, 500), "unit": "px"}
+SIZE: dict[str, Any] = LENGTH | {"slider": (0, 128)}
+PUSH: dict[str, Any] = {"range": FASTEST, "slider": (-1000, 1000), "unit": "px/s^2"}
+RADIUS: dict[str, Any] = LENGTH | {"range": NOT_NEGATIVE}
 
 timing = partial(param, group="Timing")
 birth = partial(param, group="Birth")
@@ -106,9 +109,7 @@ class Parameters(Movable, LightSource):
     )
     size: OptionalRange = param(
         None,
-        range=(0, 1e9),
-        slider=(0, 128),
-        unit="px",
+        **SIZE,
         doc="A disc's diameter, or an image's width. By default a thin streak, or the image's own.",
     )
     color: OptionalGradient = param(
@@ -163,20 +164,10 @@ class Parameters(Movable, LightSource):
         doc="A box's width and height, or a line from end to end.",
     )
     radius: Number = birth(
-        50.0,
-        range=NOT_NEGATIVE,
-        slider=(0, 500),
-        unit="px",
-        when=_shape("circle", "ring"),
-        doc="Of a circle or ring.",
+        50.0, **RADIUS, when=_shape("circle", "ring"), doc="Of a circle or ring."
     )
     inner_radius: Number = birth(
-        0.0,
-        range=NOT_NEGATIVE,
-        slider=(0, 500),
-        unit="px",
-        when=_shape("circle", "ring"),
-        doc="Of the hole in a circle or ring.",
+        0.0, **RADIUS, when=_shape("circle", "ring"), doc="Of the hole in a circle or ring."
     )
     path: OptionalPaths = birth(
         None,
@@ -199,19 +190,9 @@ class Parameters(Movable, LightSource):
     outward: Flag = birth(
         False, doc="Whether direction 0 is away from the centre, or along a spline."
     )
-    distance: Range = birth(
-        0.0,
-        range=(0, 1e9),
-        slider=(0, 500),
-        unit="px",
-        doc="How far along its direction one starts.",
-    )
+    distance: Range = birth(0.0, **LENGTH, doc="How far along its direction one starts.")
     end_distance: OptionalRange = birth(
-        None,
-        range=(0, 1e9),
-        slider=(0, 500),
-        unit="px",
-        doc="How far along its direction one ends. It takes the place of `speed`.",
+        None, **LENGTH, doc="How far along its direction one ends. It takes the place of `speed`."
     )
     local: Flag = birth(False, doc="Whether the living move and turn with the emitter.")
     inherit_velocity: Number = birth(
@@ -222,22 +203,12 @@ class Parameters(Movable, LightSource):
     )
 
     acceleration: Range = motion(
-        0.0,
-        range=FASTEST,
-        slider=PUSH,
-        unit="px/s^2",
-        doc="Along the way that it moves. Braking ends at rest.",
+        0.0, **PUSH, doc="Along the way that it moves. Braking ends at rest."
     )
     radial_acceleration: Range = motion(
-        0.0,
-        range=FASTEST,
-        slider=PUSH,
-        unit="px/s^2",
-        doc="Away from where the emitter was at its birth.",
+        0.0, **PUSH, doc="Away from where the emitter was at its birth."
     )
-    tangential_acceleration: Range = motion(
-        0.0, range=FASTEST, slider=PUSH, unit="px/s^2", doc="Clockwise round that point."
-    )
+    tangential_acceleration: Range = motion(0.0, **PUSH, doc="Clockwise round that point.")
     orbit: Range = motion(
         0.0,
         range=FASTEST,
@@ -303,9 +274,7 @@ class Parameters(Movable, LightSource):
     size_curve: Curve = look(
         1.0, range=(0, 1e6), slider=(0, 4), doc="Multiplies the size over a life."
     )
-    end_size: OptionalRange = look(
-        None, range=(0, 1e9), slider=(0, 128), unit="px", doc="A size of its own to end at."
-    )
+    end_size: OptionalRange = look(None, **SIZE, doc="A size of its own to end at.")
     softness: Number = look(
         0.5,
         range=(0, 1),
@@ -350,11 +319,7 @@ class Parameters(Movable, LightSource):
     )
 
     light_radius: Number = light(
-        64.0,
-        range=NOT_NEGATIVE,
-        slider=(0, 500),
-        unit="px",
-        doc="How far each shines, if the emitter is among some `lights`.",
+        64.0, **RADIUS, doc="How far each shines, if the emitter is among some `lights`."
     )
     light_intensity: Number = light(
         1.0, range=(0, 65504), slider=(0, 4), doc="Its light is its colour as drawn, times this."
