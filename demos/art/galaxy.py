@@ -2,6 +2,8 @@
 
 import numpy as np
 
+import gfx
+
 TEXELS = 640
 PITCH = 0.29  # The tangent of the angle at which the arms cross a circle.
 
@@ -35,7 +37,7 @@ def _arms(sharpness, lead=0.0):
 
 def _mask(density):
     alpha = np.round(65535 * density * _rim / (density * _rim).max()).astype(np.uint16)
-    return np.dstack([alpha, alpha])
+    return gfx.Bitmap(np.dstack([alpha, alpha]))
 
 
 def bulge():

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+import gfx
+
 COLUMN = (64, 640)  # Texels.
 KINDS = 6
 CAP = 13  # Half the height of a column's top face.
@@ -46,7 +48,7 @@ def _column(rng):
 
 
 _rng = np.random.default_rng(1)
-_colors, _normals = map(np.hstack, zip(*[_column(_rng) for _ in range(KINDS)], strict=True))
+_colors, _normals = map(gfx.Bitmap, np.concatenate([_column(_rng) for _ in range(KINDS)], axis=2))
 
 
 def _row(seed, width, heights, rough):
@@ -101,7 +103,7 @@ def columns(standing, hanging):
 def mist():
     """A picture of the view: 1 at the cave's far mouth, and 0 well away from it."""
     x, y = np.meshgrid(np.arange(2.0, 1280, 4), np.arange(2.0, 720, 4))
-    return np.exp(-(np.hypot((x - 880) / 450, (y - 285) / 300) ** 1.5))
+    return gfx.Bitmap(np.exp(-(np.hypot((x - 880) / 450, (y - 285) / 300) ** 1.5)))
 
 
 class _Model:
@@ -179,4 +181,4 @@ def ship():
     alpha = m.layers[..., 6]
     color = _pixels(m.layers[..., :3] / alpha.clip(1e-3)[..., None], alpha)
     normals = _normal_map(*np.moveaxis(m.layers[..., 3:6], -1, 0), alpha)
-    return {"image": color, "normal_map": normals, "scale": 0.625}
+    return {"image": gfx.Bitmap(color), "normal_map": gfx.Bitmap(normals), "scale": 0.625}
