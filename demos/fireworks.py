@@ -48,7 +48,7 @@ smoke = gfx.Ramp(
 lit = gfx.Lighting(smoke, lights=shells, ambient="#0c0c18", emissive=sky, resolution=0.25)
 bursts = gfx.Particles(lit, emitters=shells)
 harbor = gfx.Water(
-    gfx.Composite(bursts, gfx.Image(**art.city())), level=art.SHORE - 3, color="black",
-    reflection=0.6, squash=2.8, ripple=3.5, scale=26, perspective=70,
+    gfx.Shapes(bursts, **art.city()), level=art.SHORE - 3, color="black", reflection=0.6,
+    squash=2.8, ripple=3.5, scale=26, perspective=70,
 )  # fmt: skip
 scene = gfx.Scene(gfx.Tonemap(gfx.Bloom(harbor, strength=0.6, radius=120)))

@@ -1,10 +1,10 @@
 """A city at night, across a harbour."""
 
 import numpy as np
-from PIL import Image, ImageDraw
+
+import gfx
 
 SHORE = 570
-FINE = 2  # Texels to a world unit.
 
 
 def dusk():
@@ -13,14 +13,13 @@ def dusk():
 
 
 def city():
-    """The keywords of an `Image` of three rows of towers, and a bridge."""
-    rng = np.random.default_rng(11)
-    image = Image.new("RGBA", (1280 * FINE, 200 * FINE))
-    pen = ImageDraw.Draw(image)
+    """The keywords of `Shapes` for three rows of towers, and a bridge."""
+    rng, shapes, colors = np.random.default_rng(11), [], []
 
     def box(x, up, width, height, color):
-        corners = x, 200 - up - height, x + width, 200 - up
-        pen.rectangle([FINE * c - (i > 1) for i, c in enumerate(corners)], color)
+        right, bottom, top = x + width, SHORE - up, SHORE - up - height
+        shapes.append([gfx.polyline([(x, bottom), (x, top), (right, top), (right, bottom)])])
+        colors.append(str(color))
 
     for tallest, wall, lit in (
         (150, "#191832", 0.07),
@@ -52,4 +51,4 @@ def city():
         box(x, 0, 5, 94, "#060712")
     for x in range(4, 1280, 13):
         box(x + rng.integers(0, 7), 2, 2, 1.5, "#ffd090")
-    return {"image": np.asarray(image), "position": (0, SHORE - 200), "scale": 1 / FINE}
+    return {"shapes": np.array(shapes), "color": tuple(colors)}
