@@ -172,7 +172,8 @@ class _ListTracker:
     def _noted(self, journal: Journal, mark: Mark) -> Sequence[int]:
         """The members that a journal has named since a mark, or all if that is as quick."""
         ids, count, indices = journal.since(mark), len(self._sources), self._indices
-        if ids is None or len(ids) >= count or (ids and len(indices) < count):  # Listed twice.
+        many = count if count > 16 else 400  # Looking at any member costs as much as 400 ids.
+        if ids is None or len(ids) >= many or (ids and len(indices) < count):  # Listed twice.
             return range(count)
         return ids and [indices[known] for known in indices.keys() & ids]
 
