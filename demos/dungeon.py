@@ -1,6 +1,7 @@
 """Torches on normal-mapped stone, with soft shadows and a walking knight's field of view."""
 
-import numpy as np
+import cmath
+import math
 
 import gfx
 from gfx.demos.art import dungeon as art
@@ -10,18 +11,18 @@ from gfx.demos.art.furniture import KNIGHTS
 def walk(time):
     """The knight's round of the hall, as a complex number."""
     phase = 0.3 * time - 0.65
-    return complex(648 + 190 * np.cos(phase), 360 + 58 * np.sin(phase))
+    return complex(648 + 190 * math.cos(phase), 360 + 58 * math.sin(phase))
 
 
 def facing(time):
-    return np.angle(walk(time + 0.01) - walk(time), deg=True)
+    return math.degrees(cmath.phase(walk(time + 0.01) - walk(time)))
 
 
 def held(forward, right):
     """A function of time that gives a point that moves with the knight."""
 
     def place(time):
-        point = walk(time) + complex(forward, right) * np.exp(1j * np.radians(facing(time)))
+        point = walk(time) + complex(forward, right) * cmath.rect(1, math.radians(facing(time)))
         return point.real, point.imag
 
     return place
@@ -29,7 +30,7 @@ def held(forward, right):
 
 def figures(time):
     knight, at = KNIGHTS[round(facing(time) / 360 * len(KNIGHTS))], walk(time)
-    bob = abs(2 * np.sin(6 * time))
+    bob = abs(2 * math.sin(6 * time))
     return [*art.FIGURES, knight.at(at.real, at.imag + 7 - bob, foot=at.imag + 11, shadow=False)]
 
 
@@ -57,7 +58,7 @@ lights = [
     gfx.Lights(art.places("F"), 470, "#ff9c54", 4.0, size=10, **FIRE),
     gfx.Lights(art.places("G"), 560, "#58f098", 3.4, size=5, flicker_speed=2, **FIRE),
     gfx.Lights(
-        art.places("*"), [110, 520, 120, 100], "#38a0ff", [1.5, 4.5, 1.5, 1.5], "inverse", size=10
+        art.places("*"), (110, 520, 120, 100), "#38a0ff", (1.5, 4.5, 1.5, 1.5), "inverse", size=10
     ),
     gfx.Light(held(20, -12), 150, "#ffe8c0", 2.4, "inverse", size=4, height=34, layers=3),
 ]

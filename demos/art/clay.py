@@ -126,7 +126,7 @@ class Figure:
 
     def at(self, x, y, scale=1.0, **options):
         """The arguments of `Billboards.add` that stand it on a point."""
-        left, top = np.subtract((x, y), scale * self.origin)
+        left, top = x - scale * self.origin[0], y - scale * self.origin[1]
         place = {"position": (left, top), "foot": y, "scale": scale / DENSITY}
         return self.bitmaps | place | options
 

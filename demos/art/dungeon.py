@@ -38,9 +38,16 @@ Y, X = (np.indices((SIDE, SIDE)) + 0.5) * 2 / SIDE - 1
 rng = np.random.default_rng(11)
 
 
+def fixed(array):
+    """A read-only copy, which gfx need not watch for edits."""
+    array = array.copy()
+    array.flags.writeable = False
+    return array
+
+
 def places(symbols):
     """The middles of the tiles that hold any of these."""
-    return (np.argwhere(np.isin(MAP, list(symbols)))[:, ::-1] + 0.5) * TILE
+    return fixed((np.argwhere(np.isin(MAP, list(symbols)))[:, ::-1] + 0.5) * TILE)
 
 
 def noise(cells):
@@ -149,9 +156,9 @@ def images(*frames):
 def sprites(frames, *layers):
     """The arguments of `Sprites`, from layers of (places, frame, size, rotation)."""
     table = np.vstack([np.column_stack(np.broadcast_arrays(*at.T, *rest)) for at, *rest in layers])
-    table.flags.writeable = False  # So that gfx need not watch it for edits.
     columns = dict(zip(("frame", "scale", "rotation"), table.T[2:], strict=True))
-    return images(*frames) | columns | {"position": table[:, :2], "grid": (len(frames), 1)}
+    arrays = {name: fixed(array) for name, array in (columns | {"position": table[:, :2]}).items()}
+    return images(*frames) | arrays | {"grid": (len(frames), 1)}
 
 
 def laid(at, kinds, size):
@@ -191,7 +198,7 @@ def walls():
 
 
 TOPS = tops()
-TORCHES = np.vstack([places("^") - (0, 14), places("v") - (0, 6)])
+TORCHES = fixed(np.vstack([places("^") - (0, 14), places("v") - (0, 6)]))
 BARS = (places("|")[:, None] + [(0, -16), (0, 0), (0, 16)]).reshape(-1, 2)
 CRATE_TURNS = rng.uniform(-25, 25, len(places("c")))
 

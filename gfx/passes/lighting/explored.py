@@ -64,9 +64,9 @@ class Explored:
             side *= 2
         if not (sheet and side == self._side and _holds(sheet.box, view.bounds)):
             sheet = self._move(canvas, side)
-        (x, y), (across, down) = view.center, view.inverse[:2].T * view.size / 2
-        corner = x - across.sum(), y - down.sum()
-        sheet.stamp(canvas, sight, corner, zip(2 * across, 2 * down, strict=True))
+        (x, y), (width, height), (ax, ay, bx, by) = view.center, view.size, view.turn_back
+        sides = (ax, ay), (bx, by) = (ax * width, ay * width), (bx * height, by * height)
+        sheet.stamp(canvas, sight, (x - (ax + bx) / 2, y - (ay + by) / 2), sides)
         self._gained.update(product(*_pages_in(view.bounds, side)))
         left, top, right, bottom = sheet.box
         width, height = right - left, bottom - top
@@ -95,7 +95,8 @@ class Explored:
 
 
 def _holds(outer: Box, inner: Box) -> bool:
-    return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))
+    left, top, right, bottom = outer
+    return left <= inner[0] and top <= inner[1] and inner[2] <= right and inner[3] <= bottom
 
 
 def _pages_in(box: Box, side: float) -> list[range]:

@@ -192,7 +192,8 @@ def _draw(
     if common.get("specular") is not None:
         maps.append(canvas.target(size, 4, dtype, clear))
     common["tiles"] = tiles = -(-size[0] // TILE), -(-size[1] // TILE)
-    if uneven:
+    # Tiles list their lights only if there are several.
+    if uneven and (canvas.rehearsal or any(batch.values["light_count"] > 1 for batch in batches)):
         bounds = canvas.target(tiles, dtype="f4", nearest=True)
         canvas.fill(bounds, "lighting/bounds.frag", common | {"cell": 0, "pages": 0})
         common["bounds"] = bounds

@@ -30,7 +30,7 @@ def standing(
 
 def down_of(view: View) -> tuple[float, float]:
     """The way down the screen, as a unit vector in the world."""
-    x, y = view.inverse[1].tolist()
+    x, y = view.turn_back[2:]
     return round(x * view.zoom, 9), round(y * view.zoom, 9)
 
 
