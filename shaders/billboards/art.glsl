@@ -11,6 +11,7 @@ flat in vec4 tint;
 flat in vec4 flash;
 flat in vec4 axes;
 flat in vec4 body;
+flat in vec2 reach;
 
 uniform sampler2D atlas;
 
@@ -22,11 +23,18 @@ vec4 decoded(vec2 place) {
 // The image that lies at `corner` in the atlas, linear and premultiplied.
 vec4 art(vec2 corner) {
 #ifdef FILTER_IS_LINEAR
-    // By hand, because the atlas holds sRGB with straight alpha.
-    vec2 first = corner + floor(texel - 0.5), share = fract(texel - 0.5);
-    vec4 upper = mix(decoded(first), decoded(first + vec2(1.0, 0.0)), share.x);
-    vec4 lower = mix(decoded(first + vec2(0.0, 1.0)), decoded(first + 1.0), share.x);
-    return mix(upper, lower, share.y);
+    // A box filter. It is by hand, because the atlas holds sRGB with straight alpha.
+    vec2 first = floor(texel - reach);
+    ivec2 taps = ivec2(ceil(2.0 * reach)) + 1;
+    vec4 sum = vec4(0.0);
+    int i = 0;
+    do {
+        vec2 place = first + vec2(i % taps.x, i / taps.x);
+        vec2 shares = max(min(place + 1.0, texel + reach) - max(place, texel - reach), 0.0);
+        place = clamp(place, vec2(-1.0), region.zw);  // A clear gutter lies round each image.
+        sum += shares.x * shares.y * decoded(corner + place);
+    } while (++i < taps.x * taps.y);
+    return sum / (4.0 * reach.x * reach.y);
 #else
     return decoded(corner + clamp(floor(texel), vec2(0.0), region.zw - 1.0));
 #endif

@@ -17,17 +17,22 @@ flat out vec4 tint;
 flat out vec4 flash;
 flat out vec4 axes;     // Where the image's right and down point on the screen.
 flat out vec4 body;     // Roof, id, intensity, lit.
+flat out vec2 reach;    // In texels: half the sides of the box that a linear filter averages.
 
 // In pixels. It settles which way a pixel goes whose centre is on the line between two texels.
 const float TIE_BREAK = 1.0 / 64.0;
+const float MOST_REACH = 8.0;
 
 void main() {
     int index = first + gl_InstanceID;
     Figure figure = figure_at(figures, index);
     mat2 turn = figure_turn(figure);
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
+    // Down to half its size, the four nearest texels are enough. From a third on it is a pixel.
+    vec2 density = figure.region.zw / (figure.size * gfx_zoom);
+    reach = clamp(min(density - 1.5, 0.5 * density), 0.5, MOST_REACH);
 #ifdef FILTER_IS_LINEAR
-    corner += corner / figure.region.zw;  // Half a texel more, in which the edge fades out.
+    corner += corner * 2.0 * reach / figure.region.zw;  // The edge fades out in this margin.
     float shift = 0.0;
 #else
     float shift = -TIE_BREAK;

@@ -182,6 +182,17 @@ def test_a_linear_filter_mixes_light_with_no_dark_fringe(renderer):
     assert row == pytest.approx(np.outer([0, 0.75, 1, 0.25, 0], [1] * 4), abs=0.01)
 
 
+@pytest.mark.parametrize("shrink", [3, 4, 10])
+def test_a_linear_filter_averages_art_that_is_drawn_small(renderer, shrink):
+    figures = gfx.Billboards(gfx.Solid("transparent"), filter="linear")
+    figures.add(image := art(1, 8 * shrink, 6 * shrink), (5, 7), scale=1 / shrink)
+    light = as_floats(image)
+    light[..., 3] = image[..., 3] / 255
+    expected = np.zeros((48, 64, 4))
+    expected[7:13, 5:13] = light.reshape(6, shrink, 8, shrink, 4).mean(axis=(1, 3))
+    assert renderer.render(figures).linear() == pytest.approx(expected, abs=4e-3)
+
+
 def test_heights_rise_from_the_foot_and_stop_at_the_roof(renderer, figures):
     figures.add(block(GROUND), (0, 10), foot=20)
     figures.add(block(GROUND), (20, 10), roof=5)
