@@ -18,24 +18,15 @@ const uint DARK = 0xffffffffu;   // In place of a cell's count: no light reaches
 #define SPLITS  // Some casters pass part of the light.
 #endif
 
+// Four to a texel, which is a page. The first page of every cell comes first.
 uniform usampler2D casters;
-uniform usampler2D counts;  // For each cell: its casters, and the packed walk that finds the rest.
+// For each cell: how many casters it lists, the packed walk that finds the rest, and its light.
+uniform usampler2D counts;
 
 // The low corner of a light's first cell. The cells of all lights line up.
 vec2 first_corner(Light light) {
     vec2 offset = max(light.place.xy - light.place.z - view.lists.xy, 0.0);
     return view.lists.xy + floor(offset / cell_side()) * cell_side();
-}
-
-// The light that a cell belongs to.
-int owner_of(int index) {
-    int low = 0, high = first_place < 0 ? light_count : 1;
-    while (high - low > 1) {
-        int middle = (low + high) / 2;
-        if (int(row_end(middle).y) <= index) low = middle; else high = middle;
-    }
-    vec2 grid = row_end(0).zw;
-    return first_place < 0 ? low : index / int(grid.x * grid.y);
 }
 
 // A cell's column and row.
@@ -44,13 +35,8 @@ vec2 cell_place(Light light, int index) {
     return vec2(own % columns, own / columns);
 }
 
-// A light at the border of the region has cells beyond it, which are left unlisted.
-bool is_spare(vec2 corner) {
-    return any(greaterThan(corner + 0.01 * cell_side(), region.zw));
-}
-
 uint caster_at(int cell, int index) {
-    return gfx_fetch(casters, cell * cell_pages() + (index >> 2))[index & 3];
+    return gfx_fetch(casters, cell + (index >> 2) * all_cells())[index & 3];
 }
 
 // In the world, of a caster that is no figure.

@@ -9,7 +9,7 @@ uniform int sides;  // 1 for lights that are small enough to be points.
 flat out vec4 light_place, light_color, light_body, light_spot, light_shade;
 flat out vec4 light_wall, light_corner;
 flat out vec4 view_axes, view_middle, view_sizes;
-flat out uvec4 light_cell;  // Its index, its two counts, and the pages of a cell.
+flat out uvec4 light_cell;  // Its index, its two counts, and how many cells there are.
 #ifdef GROUP_IS_FEW
 flat out vec4 first_ends, second_ends, third_ends;  // Of the cell's casters.
 #else
@@ -44,8 +44,9 @@ void main() {
     int index = gl_VertexID / corners, own = gl_VertexID % corners;
     int turn = own % 3 == 0 ? 0 : own / 3 + own % 3;
 #ifdef GROUP
-    Light light = prepared_light(owner_of(index));
-    light_cell = uvec4(index, gfx_fetch(counts, index).xy, pages);
+    uvec4 counted = gfx_fetch(counts, index);
+    Light light = prepared_light(int(counted.z));
+    light_cell = uvec4(index, counted.xy, cell_count);
     if (light_cell.y == DARK) light.color *= 1.0 - light.shade.x;
     vec2 corner = cell_place(light, index) + vec2(turn == 1 || turn == 2, turn >= 2);
     vec2 offset = first_corner(light) - gfx_center + corner * cell_side();

@@ -151,9 +151,11 @@ vec3 passed(Light light, vec2 offset) {
     return sweep_from(start, 0.0, light, listed);
 #else
     vec3 sum = vec3(0.0);
-    for (float turn = 1.0; start < 1.0 - TOUCHING; turn++) {
-        sum += sweep_from(start, turn, light, listed);
-    }
+    float turn = 1.0;
+    // This loop may end at its foot (see world/edges.glsl), since a later turn would add nothing.
+    do {
+        sum += sweep_from(start, turn++, light, listed);
+    } while (start < 1.0 - TOUCHING);
     return sum;
 #endif
 }

@@ -5,12 +5,12 @@ uniform vec2 texel_size;  // In the frame's pixels.
 uniform float grain;
 uniform vec4 region;
 uniform float cell;
-uniform int pages;
+uniform int cell_count;
 
 struct View {
     vec4 axes;    // One texel to the right and one down, in the world.
     vec4 middle;  // Of the frame: in texels, then in the world.
-    vec4 lists;   // The low corner of the ground that has cells, their side, and their pages.
+    vec4 lists;   // The low corner of the ground that has cells, their side, and how many.
     vec4 sizes;   // The unit vector down the screen, its handedness, and the width of a pixel.
 };
 
@@ -20,7 +20,7 @@ View read_view() {
     return View(
         vec4(gfx_to_world[0] * texel_size.x, gfx_to_world[1] * texel_size.y),
         vec4(0.5 * gfx_size / texel_size, gfx_center),
-        vec4(region.xy, cell, pages),
+        vec4(region.xy, cell, cell_count),
         vec4(gfx_to_world[1] * gfx_zoom, sign(determinant(gfx_to_pixels)), grain));
 }
 
@@ -41,7 +41,6 @@ float cell_side() {
     return view.lists.z;
 }
 
-// A cell has room for four times so many casters.
-int cell_pages() {
+int all_cells() {
     return int(view.lists.w);
 }

@@ -35,6 +35,7 @@ from gfx.world.overlaps import pair_up
 MOST_CELLS = 2**16
 # If more than this share of the lights is in view, all are sent, so that moves change no batch.
 NEARLY_ALL = 0.8
+UNCOUNTED = 8  # Frames for which they then go on being sent before they are counted again.
 
 
 class Cells(NamedTuple):
@@ -89,7 +90,8 @@ class LightTable:
         owner, turn = pair_up(counts)
         self._keys = (owner * 65537 + turn) % 2**24
         self.moved = self.edited = True
-        self._box: object = None
+        self._shown, self._uncounted = np.ones(len(rows), bool), 0
+        self._asked: object = None
         self._layout: object = None
         self._chosen: list[Indices] = []
         self._batches: list[Batch] = []
@@ -105,16 +107,21 @@ class LightTable:
 
     def batches(self, canvas: Canvas, box: Sequence[float], cells: Cells, most: int) -> list[Batch]:
         """Of the lights that reach a box, up to `most` in each. No cookie is without one."""
-        if self.moved or (box, cells, most) != self._box:
-            shown = self._reaching(box) if len(self.points) > 1 else self._reaches > 0
-            layout = shown.tobytes(), cells, most
-            if self.edited or layout != self._layout:
-                self._divide(canvas, shown, cells, most)
-            for batch, chosen in zip(self._batches, self._chosen, strict=True):
-                places = self._places[chosen].view(np.float32)
-                batch.values["places"], batch.listed = canvas.table(places, keep=False), None
-            self._box, self._layout = (box, cells, most), layout
-            self.moved = self.edited = False
+        if not self.moved and (box, cells, most) == self._asked:
+            return self._batches
+        if self._uncounted or len(self.points) == 1:
+            self._uncounted -= self._uncounted > 0
+        else:
+            self._shown = self._reaching(box)
+        layout = self._shown.tobytes(), cells, most
+        if self.edited or layout != self._layout:
+            self._divide(canvas, cells, most)
+            self.moved = True
+        for batch, chosen in zip(self._batches, self._chosen, strict=True) if self.moved else ():
+            places = self._places[chosen].view(np.float32)
+            batch.values["places"], batch.listed = canvas.table(places, keep=False), None
+        self._asked, self._layout = (box, cells, most), layout
+        self.moved = self.edited = False
         return self._batches
 
     def _reaching(self, box: Sequence[float]) -> NDArray[np.bool_]:
@@ -125,13 +132,13 @@ class LightTable:
         gaps -= (high - low) / 2
         shown: NDArray[np.bool_] = np.maximum(np.maximum(gaps.real, gaps.imag), 0) < self._reaches
         if np.count_nonzero(shown) > NEARLY_ALL * len(shown):
-            shown.fill(True)
+            shown[:], self._uncounted = True, UNCOUNTED
         return shown
 
-    def _divide(self, canvas: Canvas, shown: NDArray[np.bool_], cells: Cells, most: int) -> None:
+    def _divide(self, canvas: Canvas, cells: Cells, most: int) -> None:
         self._batches, self._chosen = [], []
         for style, has_cookie in self._groups:
-            (indices,) = (shown & has_cookie).nonzero()
+            (indices,) = (self._shown & has_cookie).nonzero()
             for first in range(0, max(len(indices), 1), most):
                 self._chosen.append(chosen := indices[first : first + most])
                 rows = self._rows.take(chosen, axis=0)

@@ -64,8 +64,8 @@ class Explored:
             side *= 2
         if not (sheet and side == self._side and _holds(sheet.box, view.bounds)):
             sheet = self._move(canvas, side)
-        (x, y), (width, height), (ax, ay, bx, by) = view.center, view.size, view.turn_back
-        sides = (ax, ay), (bx, by) = (ax * width, ay * width), (bx * height, by * height)
+        (x, y), (across, down), (ax, ay, bx, by) = view.center, view.size, view.turn_back
+        sides = (ax, ay), (bx, by) = (ax * across, ay * across), (bx * down, by * down)
         sheet.stamp(canvas, sight, (x - (ax + bx) / 2, y - (ay + by) / 2), sides)
         self._gained.update(product(*_pages_in(view.bounds, side)))
         left, top, right, bottom = sheet.box

@@ -35,7 +35,7 @@ LIGHT_TEXELS = 8  # The same.
 # In texels of the light map. A tile has a list of lights, and a light's cell a list of casters.
 TILE, CELL = 16, 32
 # A batch's cells share about so many texels for their casters, within these bounds for each.
-CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**17, 4, 32
+CASTER_TEXELS, FEWEST_PAGES, MOST_PAGES = 2**16, 6, 32
 # In one draw. llvmpipe ends a shader's loops after 65,535 turns in all.
 MOST_LIGHTS, MOST_LIGHTS_IN_SOFTWARE = 2**14, 2**8
 MOST_SUMS_IN_HALVES = 4  # As in lighting/light.frag.
@@ -192,17 +192,16 @@ def _draw(
     if common.get("specular") is not None:
         maps.append(canvas.target(size, 4, dtype, clear))
     common["tiles"] = tiles = -(-size[0] // TILE), -(-size[1] // TILE)
-    # Tiles list their lights only if there are several.
-    if uneven and (canvas.rehearsal or any(batch.values["light_count"] > 1 for batch in batches)):
+    if uneven:
         bounds = canvas.target(tiles, dtype="f4", nearest=True)
-        canvas.fill(bounds, "lighting/bounds.frag", common | {"cell": 0, "pages": 0})
+        # Tiles list their lights only if there are several.
+        if canvas.rehearsal or any(batch.values["light_count"] > 1 for batch in batches):
+            canvas.fill(bounds, "lighting/bounds.frag", common | {"cell": 0, "cell_count": 0})
         common["bounds"] = bounds
     for index, batch in enumerate(batches):
         values = common | batch.values
         values["clock"] = canvas.time % CLOCK_PERIOD if values["flickers"] else 0.0
         values["shadows"] &= "walls" in values or "silhouettes" in values
-        pages = CASTER_TEXELS // max(values["cell_count"], 1)
-        values["pages"] = min(max(pages, FEWEST_PAGES), MOST_PAGES)
         if not values["shadows"]:  # So that no shader depends on what could have cast them.
             values |= dict.fromkeys(_ANY_FIGURE.keys() - _ANY_KIND.keys(), False)
         if not canvas.rehearsal:
@@ -239,7 +238,8 @@ def _list_casters(canvas: Canvas, batch: Batch, values: dict[str, Any]) -> None:
         values["counts"], values["casters"] = batch.tables["counts"], batch.tables["casters"]
         return
     cells, batch.listed = values["cell_count"], inputs
-    _fill(canvas, batch, values, "counts", "lighting/cells.frag", cells, 2, "u4")
+    values["pages"] = min(max(CASTER_TEXELS // max(cells, 1), FEWEST_PAGES), MOST_PAGES)
+    _fill(canvas, batch, values, "counts", "lighting/cells.frag", cells, 4, "u4")
     _fill(canvas, batch, values, "casters", "lighting/cells.frag", cells * values["pages"], 4, "u4")
 
 

@@ -195,6 +195,46 @@ def test_every_edit_of_a_light_or_its_list_shows(renderer):
         before = now
 
 
+@given(st.integers(0, 10_000))
+def test_lights_show_as_they_and_the_camera_come_and_go(renderer, seed):
+    rng = np.random.default_rng(seed)
+    singles = [gfx.Light((30, 20), 30) for _ in range(20)]
+    array = gfx.Lights([(9, 9)] * 3, 25)
+    lights, camera = [*singles[:7], array, *singles[7:]], gfx.Camera((32, 24))
+    scene = gfx.Lighting(gfx.Solid("white"), lights, WALLS[:1], ambient="black")
+
+    def place(*count):
+        return (rng.uniform(0, 50, (*count, 2)) + 400 * rng.integers(2, size=(*count, 1))).tolist()
+
+    edits = [
+        lambda: setattr(singles[rng.integers(20)], "position", place()),
+        lambda: [setattr(light, "position", place()) for light in singles],
+        lambda: setattr(array, "position", place(rng.choice([1, 3, 3]))),
+        lambda: setattr(array, "position", place()),
+        lambda: setattr(singles[0], "radius", rng.uniform(0, 90)),
+        lambda: setattr(camera, "center", place()),
+        lights.reverse,
+    ]
+    for edit in rng.choice(edits, 12):
+        renderer.render(scene, 0, camera)
+        edit()
+    picture = renderer.render(scene, 0, camera).linear()
+    assert picture == pytest.approx(renderer.render(copy.deepcopy(scene), 0, camera).linear())
+
+
+def test_casters_are_listed_again_only_when_something_moves(renderer):
+    torch, wall = gfx.Light((30, 20), flicker=0.5), gfx.Occluder.box(0, 0, 5, 5)
+    scene = gfx.Lighting(gfx.Solid("white"), [torch], [wall])
+
+    def draws(time):
+        renderer.render(scene, time)
+        return renderer.stats.draw_calls
+
+    still = [draws(time) for time in range(3)][-1]
+    torch.position = (31, 20)
+    assert (draws(3), draws(4)) == (still + 2, still)
+
+
 def test_changing_numbers_compiles_nothing(renderer):
     light = gfx.Light((-900, 0), 10, color="red", cone=90, length=0)
     light_map(renderer, [light], walls := [gfx.Occluder.box(40, 30, 9, 9)])
