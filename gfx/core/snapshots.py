@@ -64,6 +64,8 @@ class Snapshots(Sequence[N], ByValue):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Snapshots):
+            if self.step[0] is other.token:  # A step is taken only for a change.
+                return False
             return self.points.tobytes() == other.points.tobytes() and self.taken == other.taken
         return isinstance(other, tuple) and tuple(self) == other
 
