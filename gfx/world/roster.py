@@ -12,7 +12,7 @@ class _Rosters(dict[str, set[ref[Node]]]):
     """The members as last seen, by the name of the parameter."""
 
 
-def roll_call(canvas: Canvas, owner: Node, name: str) -> tuple[Iterable[Any], Iterable[Any]]:
+def joined_and_left(canvas: Canvas, owner: Node, name: str) -> tuple[Iterable[Any], Iterable[Any]]:
     """Who has joined and who has left the list `name` of a snapshot. At first, nobody has."""
     members = vars(owner)[name].members
     now: set[ref[Node]] = canvas.recent(members, set)

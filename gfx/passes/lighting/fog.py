@@ -12,7 +12,7 @@ from gfx.passes.lighting.light_map import draw_light_map
 from gfx.passes.lighting.standing import standing
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
-from gfx.world.roster import roll_call
+from gfx.world.roster import joined_and_left
 
 PERIOD = 256  # Cells after which the noise repeats, as in lighting/fog_veil.frag.
 
@@ -42,7 +42,7 @@ class Fog(Pass):
     heights: OptionalInput = param(None, doc="As in `Lighting`. By default, those of its source.")
 
     def begin_frame(self, canvas: Canvas) -> None:
-        for light in roll_call(canvas, self, "lights")[0]:
+        for light in joined_and_left(canvas, self, "lights")[0]:
             light.join(canvas)
 
     def draw(self, canvas: Canvas) -> Picture:

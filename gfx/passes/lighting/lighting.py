@@ -17,7 +17,7 @@ from gfx.passes.lighting.standing import silhouettes, standing
 from gfx.world.figures import Figures
 from gfx.world.light_source import LightSource
 from gfx.world.occluder import Occluder
-from gfx.world.roster import roll_call
+from gfx.world.roster import joined_and_left
 
 
 class _Shown:
@@ -90,7 +90,7 @@ class Lighting(Pass):
     unlit: OptionalInput = param(None, doc="Where it has alpha, the source shows as it is.")
 
     def begin_frame(self, canvas: Canvas) -> None:
-        for light in roll_call(canvas, self, "lights")[0]:
+        for light in joined_and_left(canvas, self, "lights")[0]:
             light.join(canvas)
 
     def draw(self, canvas: Canvas) -> Picture:

@@ -1,9 +1,9 @@
 """Particles that are born, moved and drawn on the GPU.
 
 What users see is in parameters, presets, emitter and designer. To follow a frame, start at
-`Particles.draw`, which calls `Cast.advance` and draws what that returns:
+`Particles.draw`, which calls `EmitterList.advance` and draws what that returns:
 
-    cast         brings the emitters of a list to the frame's time
+    lists        brings the emitters of a list to the frame's time
       simulation   carries one emitter on from the last frame, or plays it again
         commands     what the game has told it to do
         track        where it was at each birth

@@ -31,6 +31,12 @@ def tick_span(time: Any) -> tuple[Any, Any]:
     return tick, (tick + 1 - ROUNDING) / TICKS_PER_SECOND
 
 
+def block_of(time: Any) -> tuple[Any, Any]:
+    """The block of a time and when that begins, or of each in an array."""
+    block = tick_span(time)[0] // BLOCK_TICKS
+    return block, block * BLOCK_TICKS / TICKS_PER_SECOND
+
+
 def check_steps(steps: float, seconds: float) -> None:
     if steps > MAX_STEPS:
         raise GfxError(

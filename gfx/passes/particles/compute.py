@@ -103,11 +103,8 @@ class Work:
         for group, length, skipped, style, row in self.births:
             draws[group.sites].append(group.spawn_rows(storage, end, length, skipped, style, row))
             first, end, spans = end, end + length, group.spans
-            if (
-                spans
-                and spans[-1][1] + spans[-1][2] == first
-                and spans[-1][::3] == (storage, style)
-            ):
+            last = spans[-1] if spans else None
+            if last and (last[0], last[1] + last[2], last[3]) == (storage, first, style):
                 first = spans.pop()[1]
             spans.append((storage, first, end - first, style))
         for sites, rows in draws.items():
@@ -120,7 +117,7 @@ class Work:
         So the dead leave no holes, and a group takes up as much room as it needs just now.
         """
         canvas, total = self._canvas, sum([span[2] for step in steps for span in step[0].spans])
-        detailed = bool([1 for step in steps if step[0].look.shaped or step[0].has_feet])
+        detailed = any(step[0].look.shaped or step[0].has_feet for step in steps)
         names = STATE + POSE + ("details",) * detailed
         storage, end, tick = Storage(canvas, total, names), 0, tick_of(time)
         draws: defaultdict[tuple[Any, ...], list[Rows]] = defaultdict(list)

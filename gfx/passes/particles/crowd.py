@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gfx.passes.particles.clock import BLOCK_TICKS, BLOCK_WRAP, TICKS_PER_SECOND, tick_of, tick_span
+from gfx.passes.particles.clock import (
+    BLOCK_TICKS,
+    BLOCK_WRAP,
+    TICKS_PER_SECOND,
+    block_of,
+    tick_of,
+    tick_span,
+)
 from gfx.passes.particles.commands import PLAIN
 from gfx.passes.particles.compute import Work
 from gfx.passes.particles.family import Family
@@ -19,9 +26,9 @@ _FIRST, _LENGTH, _SOURCE = (COLUMNS[name] for name in ("first", "length", "sourc
 
 
 class Crowd(Population):
-    """Families that are `steady`. Each holds the births from `_oldest` up to `_born`.
+    """Steady families, side by side. Each holds the births from `_oldest` up to `_born`.
 
-    They stand still while it has them, and take their particles back in `disband`.
+    A frame calls `forecast` and `plan`. The families' own state stands still until `disband`.
     """
 
     def __init__(self, families: Sequence[Family], tracks: Tracks, time: float) -> None:
@@ -40,7 +47,7 @@ class Crowd(Population):
             for rows in zip(*[group.plain_rows() for group in groups], strict=True)
         )
         made, since, rate = np.array([family.schedule.stream for family in families]).T
-        self._stream = Stream(made, since, rate.clip(min=1e-20))
+        self._stream = Stream(made, since, rate.clip(min=1e-20))  # It is divided by.
         self._interval = self._spawn_rows[:, COLUMNS["interval"]] = 1 / self._stream.rate
         self._holds = np.array([family.hold for family in families])
         self._block: int | None = None
@@ -61,7 +68,7 @@ class Crowd(Population):
         oldest = np.maximum(self._oldest, stream.count(now - self._holds))
         number = np.maximum(self._born, oldest)
         newborn = born - number
-        slot_of_0 = newborn.cumsum() - born
+        offset = newborn.cumsum() - born  # From a birth's number to its slot among the newborn.
         for block in range(tick_of(self.time) // BLOCK_TICKS, tick_of(now) // BLOCK_TICKS + 1):
             if block != self._block:
                 self._open(block)
@@ -70,7 +77,7 @@ class Crowd(Population):
             while (some := (number < goal).nonzero()[0]).size:
                 first = number[some]
                 rows, number[some] = self._batch(some, first, goal[some], now)
-                rows[:, _FIRST], rows[:, _LENGTH] = slot_of_0[some] + first, number[some] - first
+                rows[:, _FIRST], rows[:, _LENGTH] = offset[some] + first, number[some] - first
                 batches.append(rows)
         self._forecast = born, oldest, newborn, batches
 
@@ -92,7 +99,7 @@ class Crowd(Population):
 
     def step(self, time: float, tick: int) -> Step:
         steps, self.time = tick - tick_of(self.time), time
-        return Step(self, steps, steps, b"", self._groups[0].switches, ())
+        return self, steps, steps, b"", self._groups[0].switches, ()
 
     def spawn_rows(self, storage: Storage, first: int, *_: object) -> Rows:
         self._pieces.append((storage, first + _starts(self._newborn), self._newborn))
@@ -103,12 +110,12 @@ class Crowd(Population):
     def carry(
         self, step: Step, storage: Storage, first: int, look: int, pulls: int
     ) -> Iterator[tuple[Storage, frozenset[str], Rows]]:
-        held, rows = self._born - self._oldest, self._update_rows
+        held, rows, steps = self._born - self._oldest, self._update_rows, step[2]
         self._firsts = behind = first + _starts(held)
         rows[:, COLUMNS["look"]] = look + self._looks
         if self.stepped:
-            rows[:, COLUMNS["settled"]] = np.where(self._stepped, step.ago, NEVER)
-            rows[:, COLUMNS["steps"]] = self._stepped * step.steps
+            rows[:, COLUMNS["settled"]] = np.where(self._stepped, steps, NEVER)
+            rows[:, COLUMNS["steps"]] = self._stepped * steps
         for source, firsts, lengths in self._pieces:
             rows[:, _FIRST], rows[:, _LENGTH], rows[:, _SOURCE] = behind, lengths, firsts
             behind = behind + lengths
@@ -136,8 +143,7 @@ class Crowd(Population):
         self._block, rows = block, self._spawn_rows
         self._lead = self._stream.count(block * BLOCK_TICKS / TICKS_PER_SECOND)
         self._start = self._stream.time_of(self._lead)
-        blocks = tick_span(self._start)[0] // BLOCK_TICKS
-        self._opening = blocks * BLOCK_TICKS / TICKS_PER_SECOND
+        blocks, self._opening = block_of(self._start)
         rows[:, COLUMNS["number"]] = np.transpose(np.divmod(self._lead, 1 << 16)) % (1 << 16)
         rows[:, COLUMNS["block"]] = blocks % BLOCK_WRAP
         rows[:, COLUMNS["first_birth"]] = self._start - self._opening

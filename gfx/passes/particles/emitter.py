@@ -12,10 +12,10 @@ from gfx.core.kinds import LARGEST, PointLike, Whole, is_number
 from gfx.core.param import param
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles import readout
-from gfx.passes.particles.cast import Cast, Stage
 from gfx.passes.particles.commands import PLAIN, Burst, Style
 from gfx.passes.particles.group import Latest
 from gfx.passes.particles.kinds import DIRECTIONS, MAX_PARTICLES, is_count
+from gfx.passes.particles.lists import AllLists, EmitterList
 from gfx.passes.particles.parameters import Member
 from gfx.passes.particles.presets import Presets, upright
 from gfx.passes.particles.simulation import Simulation
@@ -152,13 +152,14 @@ class Emitter(Presets):
 
     @classmethod
     def all_gpu_lights(cls, canvas: Canvas, sources: Sequence[Self]) -> Sequence[GpuLights]:
-        groups: Any = Cast().begin(canvas, sources).advance(canvas)  # A new cast has no crowds.
+        # Only a list that lasts forms crowds, so these are all groups.
+        groups: Any = EmitterList().begin(canvas, sources).advance(canvas)
         return readout.lights(canvas, groups)
 
     def read(self, canvas: Canvas) -> readout.Living:
         """What `Renderer.read_particles` returns."""
-        for cast in canvas.shared(Stage).crowded:
-            cast.show()
+        for each in canvas.shared(AllLists).crowded:
+            each.show()
         return readout.read(canvas, canvas.state(self, Latest).group)
 
     def families(self) -> list[list[Member]]:

@@ -30,15 +30,14 @@ class Family:
         self.schedule, self._slots, self.is_empty = Schedule(zero), Slots(), True
         self._configure(self.schedule)
         self._calm = -math.inf
-        """From then on, it holds no particle from a burst or from before a change."""
+        """After this time, it holds no particle from a burst or from before a change."""
 
     @property
     def is_steady(self) -> bool:
         """Whether the time alone says which births it holds, for as long as nothing changes."""
         schedule, (group, *offspring) = self.schedule, self.groups
-        return (
-            not offspring and schedule.time > self._calm and schedule.is_steady and group.is_plain
-        )
+        is_calm = schedule.time > self._calm
+        return is_calm and not offspring and schedule.is_steady and group.is_plain
 
     def resume(self, time: float, oldest: float) -> None:
         """Takes over a steady stream at `time`, with the births from number `oldest` on."""
@@ -46,7 +45,9 @@ class Family:
         self.schedule.skip_to(time)
         held = int(stream.count(time) - oldest)
         if held:
-            self._slots.add(stream.time_of(oldest), 1 / stream.rate, held, self.hold, PLAIN)
+            self._slots.add(
+                stream.time_of(oldest), 1 / stream.rate, held, self.hold, PLAIN, -math.inf
+            )
         self.is_empty = not held
 
     def change(self, canvas: Canvas, members: list[Member], work: Work) -> None:

@@ -2,18 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence, Set
-from typing import NamedTuple
+from typing import TypeAlias
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles import recipe
-from gfx.passes.particles.clock import (
-    BLOCK_TICKS,
-    BLOCK_WRAP,
-    ROUNDING,
-    TICK,
-    TICKS_PER_SECOND,
-    tick_of,
-)
+from gfx.passes.particles.clock import BLOCK_WRAP, ROUNDING, TICK, block_of, tick_of
 from gfx.passes.particles.commands import PLAIN, Style
 from gfx.passes.particles.parameters import Attractor, Member, Parameters
 from gfx.passes.particles.recipe import BIRTH, FORCES, LOOK, Look, style_row, values_of
@@ -36,18 +29,9 @@ _pack_moment = section("moment").packer(
 
 _PLAIN_ROW = style_row(PLAIN)
 
-
-class Step(NamedTuple):
-    """A move to some time."""
-
-    population: "Population"
-    ago: int
-    """How many ticks ago the stored motion is of."""
-    steps: int
-    row: bytes
-    """The end of its rows."""
-    switches: frozenset[str]
-    attractors: Sequence[Attractor]
+Step: TypeAlias = tuple["Population", int, int, bytes, frozenset[str], Sequence[Attractor]]
+"""A move to some time: how many ticks ago the stored motion is of, how many steps to take from
+there, the end of the row, the shader's switches, and what pulls."""
 
 
 class Population:
@@ -141,7 +125,7 @@ class Group(Population):
             self.sites = None if source is None else Sites(emitter.shape, source, emitter.rule)
 
         self.collider = next((each for each in (emitter, leader) if each.occluders), None)
-        self._attractors = emitter.attractors or leader.attractors
+        self._attractors = [*(emitter.attractors or leader.attractors)]
         self.local = leader.local and not self.parent
         timed = {*emitter.timed(), *("scale" for each in member.above if "scale" in each.timed())}
         self.timed_birth = timed & (BIRTH if emitter is leader else BIRTH | POSED)
@@ -177,18 +161,15 @@ class Group(Population):
         """Whether the same rows serve every frame, but for its leader's position and heading."""
         timed = self.timed_birth or self.by_tick or "direction" in self._leader.timed()
         special = self.local or self.wraps or self._lap or self.sites or self._attractors
-        return not (timed or special or self.emitter.trail) and self.collider in (
-            None,
-            self._leader,
-        )
+        has_own_walls = self.collider and self.collider is not self._leader
+        return not (timed or special or has_own_walls or self.emitter.trail)
 
     def plain_rows(self) -> tuple[bytes, bytes]:
         """Those rows, for a stream's births and for a step. `Crowd` fills in what varies."""
         head = pack_span(0, 0, 0, 0, NEVER, 0, 0, 0) + _PLAIN_ROW
         motion = 0, (0, 0, 0, self._leader.direction[0]), STILL
-        return head + self.birth_row(Series(0, 0, 0, 0, 0), 0, motion, 0), head + self._step_row(
-            0, 0, 0
-        )
+        birth = self.birth_row(Series(0, 0, 0, 0, 0), 0, motion, 0)
+        return head + birth, head + self._step_row(0, 0, 0)
 
     def begin(self, time: float) -> None:
         """Readies an empty group for births from `time` on."""
@@ -200,9 +181,9 @@ class Group(Population):
             return self._birth_row
         if series is not self._series:
             name, number, time, interval, grain, _ = self._series = series
-            block = tick_of(time + shift) // BLOCK_TICKS
+            block, opening = block_of(time + shift)
             key = self._seed * 0x9E3779B1 + name * 0x85EBCA6B
-            self._opening = block * BLOCK_TICKS / TICKS_PER_SECOND - shift
+            self._opening = opening - shift
             self._series_row = _pack_series(
                 key >> 16 & 0xFFFF, key & 0xFFFF, number >> 16 & 0xFFFF, number & 0xFFFF,
                 -1 if self.parent else block % BLOCK_WRAP, time - self._opening, interval,
@@ -231,15 +212,11 @@ class Group(Population):
         if self.stepped:
             ago = steps = tick - tick_of(last)
         switches = self.switches - {"collides"} if settle else self.switches
+        if self._row:
+            return self, ago, steps, self._row, switches, self._attractors
         middle = (tick - 0.5) * TICK % self._lap if self._lap else (tick - 0.5) * TICK
-        pulls = (
-            [each.moved_to(middle, each.timed()) for each in self._attractors]
-            if self._attractors
-            else ()
-        )
-        return Step(
-            self, ago, steps, self._row or self._step_row(last, time, middle), switches, pulls
-        )
+        attractors = [each.moved_to(middle, each.timed()) for each in self._attractors]
+        return self, ago, steps, self._step_row(last, time, middle), switches, attractors
 
     def carry(
         self, step: Step, storage: Storage, first: int, look: int, pulls: int
@@ -249,11 +226,8 @@ class Group(Population):
         spans, self.spans, end = self.spans, [], first
         for source, start, length, style in spans:
             numbers = pack_span(end, length, start, look, ago, steps, pulls, parent)
-            yield (
-                source,
-                switches,
-                numbers + (_PLAIN_ROW if style is PLAIN else style_row(style)) + row,
-            )
+            own = _PLAIN_ROW if style is PLAIN else style_row(style)
+            yield source, switches, numbers + own + row
             first = self.spans.pop()[1] if self.spans and self.spans[-1][3] is style else end
             end, parent = end + length, parent + length // self.slots * litter
             self.spans.append((storage, first, end - first, style))

@@ -14,13 +14,13 @@ from gfx.gpu.device import Blend
 from gfx.gpu.images import image_texture
 from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
-from gfx.passes.particles.cast import Cast
 from gfx.passes.particles.emitter import Emitter
 from gfx.passes.particles.group import Population
+from gfx.passes.particles.lists import EmitterList
 from gfx.passes.particles.recipe import Material
 from gfx.passes.particles.simulation import Simulation
 from gfx.passes.particles.storage import LIGHTS, SPAN, SPAWN, TRAIL_SLOTS, UPDATE
-from gfx.world.roster import roll_call
+from gfx.world.roster import joined_and_left
 
 # Discs up to this many pixels wide are points: one vertex, where a quad takes four.
 LARGEST_POINT = 48.0
@@ -37,24 +37,22 @@ class Particles(Pass):
 
     def begin_frame(self, canvas: Canvas) -> None:
         emitters: Any = self.emitters
-        joined, left = roll_call(canvas, self, "emitters")
+        joined, left = joined_and_left(canvas, self, "emitters")
         for emitter in left:
             canvas.state(emitter, Simulation).clear()
         for emitter in joined:
             emitter.join(canvas)
-        canvas.recent(emitters.members, Cast).begin(canvas, emitters)
+        canvas.recent(emitters.members, EmitterList).begin(canvas, emitters)
         if not (canvas.shown or canvas.rehearsal):
             for emitter in emitters:
                 emitter.commands.stamp(canvas.time, emitter.hold)
 
     def draw(self, canvas: Canvas) -> Picture:
         emitters: Any = self.emitters
-        groups = canvas.recent(emitters.members, Cast).advance(canvas)
+        groups = canvas.recent(emitters.members, EmitterList).advance(canvas)
         picture = canvas.picture(self.source)
         heights = picture.extras.get("heights")
-        if (
-            canvas.rehearsal
-        ):  # Later passes meet both a source that is drawn on, and one that is not.
+        if canvas.rehearsal:  # Later passes must meet the source both with and without particles.
             if canvas.last_time is None:
                 return picture
             _rehearse(canvas, heights)
@@ -81,14 +79,11 @@ def _rehearse(canvas: Canvas, heights: Texture | None) -> None:
     canvas.shared(Noise).texture(canvas)
     canvas.precompile(SPAN, SPAWN, {})
     canvas.precompile(SPAN, LIGHTS, {})
-    for on in product((False, True), repeat=3):
-        canvas.precompile(
-            SPAN, UPDATE, dict(zip(("turbulent", "collides", "detailed"), on, strict=True))
-        )
-    for mixed, hiding, way in product(
-        (False, True), (None, heights), ("points", "quads", "shaped")
-    ):
-        canvas.precompile(VERTEX, FRAGMENT, {"mixed": mixed, "heights": hiding, way: True})
+    for a, b, c in product((False, True), repeat=3):
+        canvas.precompile(SPAN, UPDATE, {"turbulent": a, "collides": b, "detailed": c})
+    for mixed, way in product((False, True), ("points", "quads", "shaped")):
+        for hiding in None, heights:
+            canvas.precompile(VERTEX, FRAGMENT, {"mixed": mixed, "heights": hiding, way: True})
 
 
 def _runs(groups: list[Population]) -> list[list[Population]]:

@@ -14,6 +14,7 @@ from gfx.passes.particles.clock import (
     ROUNDING,
     TICK,
     TICKS_PER_SECOND,
+    block_of,
     check_steps,
     tick_of,
 )
@@ -168,7 +169,7 @@ class Schedule:
         if self._timed_flow:
             if self._supply < math.inf:
                 return self.time
-            return tick_of(time) // BLOCK_TICKS * BLOCK_TICKS / TICKS_PER_SECOND
+            return float(block_of(time)[1])
         # With one lifetime a full emitter repeats itself: it fills, and waits for the first death.
         if self.census and (round_trip := math.ceil(rate * life - ROUNDING)) > 0:
             time -= (time - self._zero) % (round_trip / rate)

@@ -65,13 +65,7 @@ class Slots:
         return kept
 
     def add(
-        self,
-        time: float,
-        interval: float,
-        count: int,
-        hold: float,
-        style: Style,
-        now: float = -math.inf,
+        self, time: float, interval: float, count: int, hold: float, style: Style, now: float
     ) -> int:
         """Enters births from `time` on, and returns how many of the last are held at `now`."""
         expiry, queue = time + hold - SLACK, self._queues[-1]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from references.particles import assert_same, frames, scene_of
 
 import gfx
-from gfx.passes.particles import cast
+from gfx.passes.particles import lists
 from gfx.passes.particles.crowd import Crowd
 
 
@@ -83,7 +83,7 @@ GAPS = [1 / 60, 1 / 60, 1 / 60, 1 / 144, 1 / 23, 0.0]
 
 
 def play(renderer, monkeypatch, smallest, walled, times, actions):
-    monkeypatch.setattr(cast, "SMALLEST_CROWD", smallest)
+    monkeypatch.setattr(lists, "SMALLEST_CROWD", smallest)
     game, seen = Game(walled), []
     for frame, time in enumerate(times):
         game.move(time)
@@ -126,7 +126,7 @@ def test_whatever_happens_to_them(renderer, walled, gaps, actions):
 
 
 def test_an_emitter_that_has_calmed_down_joins_again(renderer, crowded):
-    scene = scene_of(*(gfx.Emitter(lifetime=0.1) for _ in range(cast.SMALLEST_CROWD)))
+    scene = scene_of(*(gfx.Emitter(lifetime=0.1) for _ in range(lists.SMALLEST_CROWD)))
     for frame in range(1, 40):
         if frame == 10:
             scene.emitters[5].burst(3)
@@ -136,7 +136,7 @@ def test_an_emitter_that_has_calmed_down_joins_again(renderer, crowded):
 
 
 def test_a_function_that_fails_in_a_crowd_stops_only_its_emitter(renderer, crowded):
-    others = [gfx.Emitter(speed=0, lifetime=9) for _ in range(cast.SMALLEST_CROWD)]
+    others = [gfx.Emitter(speed=0, lifetime=9) for _ in range(lists.SMALLEST_CROWD)]
     scene = scene_of(gfx.Emitter(lambda t: (0, 1 / (not 0.32 < t < 0.38))), *others)
     for time in (0.1, 0.2, 0.3):
         others[0].position = 100 * time, 0
@@ -151,7 +151,7 @@ def test_a_function_that_fails_in_a_crowd_stops_only_its_emitter(renderer, crowd
 
 
 def test_a_crowd_does_not_keep_a_scene_alive(renderer, crowded):
-    scene = scene_of(*(gfx.Emitter() for _ in range(cast.SMALLEST_CROWD)))
+    scene = scene_of(*(gfx.Emitter() for _ in range(lists.SMALLEST_CROWD)))
     for time in (1, 1.1):
         renderer.render(scene, time)
     emitter, scene = weakref.ref(scene.emitters[0]), gfx.Solid()

@@ -25,12 +25,12 @@ LONGEST_GAP = 1.0
 """The seconds between two frames that a crowd bridges."""
 
 
-class Stage:
+class AllLists:
     """What all the lists of a renderer share."""
 
     def __init__(self) -> None:
-        self.crowded: WeakKeyDictionary[Cast, None] = WeakKeyDictionary()
-        """The casts that have had crowds, in order."""
+        self.crowded: WeakKeyDictionary[EmitterList, None] = WeakKeyDictionary()
+        """Those that have had crowds, in order."""
         self._frame = -1
 
     def number(
@@ -48,7 +48,7 @@ class Stage:
             simulation.number = next(n for n in self._free if n not in self._taken)
 
 
-class Cast:
+class EmitterList:
     """The simulations of a list, for as long as it has the same members."""
 
     def __init__(self) -> None:
@@ -58,7 +58,7 @@ class Cast:
         self._left_out: list[int] = []  # Steady emitters with too few neighbours to form one.
         self._frames, self._done = 0, (-1, 0.0)
 
-    def begin(self, canvas: Canvas, emitters: Sequence[Parameters]) -> "Cast":
+    def begin(self, canvas: Canvas, emitters: Sequence[Parameters]) -> "EmitterList":
         """Takes this frame's snapshots. Only `Snapshots` may come more than once."""
         self._emitters: Any = emitters
         self._frame = canvas.frame
@@ -97,12 +97,12 @@ class Cast:
         self._disband(*self._crowds)
 
     def _run(self, canvas: Canvas) -> list[Simulation]:
-        now, stage, simulations = canvas.time, canvas.shared(Stage), self._simulations
+        now, lists, simulations = canvas.time, canvas.shared(AllLists), self._simulations
         if any(simulation.crowd for simulation in self._solos):
-            for other in [other for other in stage.crowded if other is not self]:
+            for other in [other for other in lists.crowded if other is not self]:
                 other._share(canvas)
         if canvas.shown:
-            stage.number(canvas.frame, self._numbers, self._solos, now)
+            lists.number(canvas.frame, self._numbers, self._solos, now)
         else:
             simulations = [s if s.emitter and s.time == now else s.fork() for s in simulations]
         tick, work, errors = tick_of(now), Work(canvas), []
@@ -181,7 +181,7 @@ class Cast:
             self._crowds[crowd := Crowd(families, Tracks(self._seen, owners), time)] = indices
             for index in indices:
                 simulations[index].crowd = crowd
-            canvas.shared(Stage).crowded[self] = None
+            canvas.shared(AllLists).crowded[self] = None
         self._arrange()
 
     def _disband(self, *crowds: Crowd) -> None:
