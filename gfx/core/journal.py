@@ -12,17 +12,21 @@ class Journal:
 
     def __init__(self) -> None:
         self.ids: list[int] = []
+        self._older: list[int] = []  # Kept, so that starting afresh costs nobody a look at all.
 
     def since(self, mark: Mark) -> list[int] | None:
         """Those after a `mark`, or None if they have been forgotten."""
-        return self.ids[mark[1] :] if mark[0] is self.ids else None
+        ids, start = mark
+        if ids is self.ids:
+            return ids[start:]
+        return ids[start:] + self.ids if ids is self._older else None
 
     def mark(self) -> Mark:
         return self.ids, len(self.ids)
 
     def add(self, node: object) -> None:
         if len(self.ids) > self.LENGTH:
-            self.ids = []
+            self._older, self.ids = self.ids, []
         self.ids.append(id(node))
 
 
