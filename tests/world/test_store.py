@@ -38,6 +38,9 @@ def test_any_run_of_edits_gives_the_picture_of_a_fresh_scene(renderer, seed):
     grid = rng.random((40, 40)) < 0.1
     walls = [gfx.Occluder.from_grid(grid, 2), *(crate() for _ in range(8))]
     scene = gfx.Lighting(WHITE, [gfx.Light((30.5, 21), size=3), gfx.Sun(size=1)], walls)
+    # They pose the store at other times than the frame's.
+    unseen = gfx.Particles(scene, [gfx.Emitter((9, 9), rate=2, opacity=0, occluders=walls)])
+    shown = unseen if seed % 2 else scene
     edits = [
         lambda wall: setattr(wall, "position", crate().position),
         lambda wall: setattr(wall, "position", lambda time: (4 + 8 * time, 24)),
@@ -46,14 +49,17 @@ def test_any_run_of_edits_gives_the_picture_of_a_fresh_scene(renderer, seed):
         lambda wall: setattr(wall, "layers", int(rng.integers(3))),
         lambda wall: walls.insert(0, crate()),
         lambda wall: walls.remove(wall),
+        lambda wall: walls.append(wall),
+        lambda wall: walls.reverse(),
+        lambda wall: setattr(wall, "enabled", lambda time: time % 2 < 1),
         lambda wall: grid.__setitem__((rng.integers(24), rng.integers(16, 40)), True),
         lambda wall: setattr(scene, "occluders", walls[1:]),
         lambda wall: setattr(scene, "occluders", walls),
     ]
-    for time in range(6):
+    for time in np.arange(6) / 2.3:
         for edit in rng.choice(edits, rng.integers(3)):
             edit(walls[rng.integers(len(walls))]) if walls else None
-        picture = renderer.render(scene, time).linear()
+        picture = renderer.render(shown, time).linear()
     renderer._states.clear()
     assert picture == pytest.approx(renderer.render(copy.deepcopy(scene), time).linear(), abs=3e-3)
 

@@ -101,7 +101,8 @@ def _rows(layer: Layer, regions: NDArray[np.void], view: View) -> NDArray[np.voi
     rows["top"], rows["roof"], rows["regions"] = down * (foot - top), given["roof"], art["regions"]
     rows["tint"], rows["flash"] = given["tint"], given["flash"]
     rows["shadow"] = given["shadow"] * given["tint"][:, 3]
-    rows["turn"] = np.exp(1j * math.radians(down) * given["rotation"])
+    angles = math.radians(down) * given["rotation"]
+    rows["turn"].real, rows["turn"].imag = np.cos(angles), np.sin(angles)
     rows["intensity"] = layer.glow * given["intensity"]
 
     fixed = given["turn"] == 0

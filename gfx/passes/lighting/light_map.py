@@ -50,6 +50,7 @@ PROBE_TILES_ACROSS = 64
 _ANY_KIND = dict.fromkeys(("falloffs", "sun", "cone", "line", "patterned"), True)
 _ANY_SHADOW = _ANY_KIND | dict.fromkeys(("finite", "walls", "partial"), True)
 _ANY_FIGURE = _ANY_SHADOW | dict.fromkeys(("silhouettes", "boxes"), True)
+_NO_SHADOWS = dict.fromkeys(_ANY_FIGURE.keys() - _ANY_KIND.keys(), False)
 _NO_CASTERS = {"edge_trees": (0, 0, 0, 0), "first_figure_leaf": 0, "tallest_figure": 0}
 
 
@@ -164,8 +165,7 @@ def _rehearse(canvas: Canvas, size: Size, values: Values, lit: Box, cells: Cells
         light = Packed.like(position=canvas.view.center, radius=cells.side, shadows=shadows)
         (batch,) = LightTable([light]).batches(canvas, lit, cells, 1)
         batch.values |= _general(values, shadows)
-        plain = {name: value for name, value in values.items() if name not in _ANY_FIGURE}
-        _draw(canvas, [batch], size, plain)
+        _draw(canvas, [batch], size, dict(values))
 
 
 def _general(values: Values, shadows: bool) -> dict[str, bool]:
@@ -203,7 +203,7 @@ def _draw(
         values["clock"] = canvas.time % CLOCK_PERIOD if values["flickers"] else 0.0
         values["shadows"] &= "walls" in values or "silhouettes" in values
         if not values["shadows"]:  # So that no shader depends on what could have cast them.
-            values |= dict.fromkeys(_ANY_FIGURE.keys() - _ANY_KIND.keys(), False)
+            values |= _NO_SHADOWS
         if not canvas.rehearsal:
             values["gfx_fallback"] = _general(values, values["shadows"])
         if values["shadows"] and values["cell"]:
