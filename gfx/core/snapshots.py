@@ -46,11 +46,6 @@ class Snapshots(Sequence[N], ByValue):
         """(N, 2). The row of a node that is not `Movable` is 0."""
         return self.points.view(np.float64).reshape(-1, 2)
 
-    @property
-    def moved(self) -> list[int]:
-        """The indices whose snapshot in `taken` has an old position."""
-        return [index for index, now in enumerate(self) if now is not self.taken[index]]
-
     def __len__(self) -> int:
         return len(self.taken)
 
