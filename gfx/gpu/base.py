@@ -31,6 +31,12 @@ class Pass(Node):
     def begin_frame(self, canvas: Canvas) -> None:
         """Is called in every frame before any pass draws, even while the window is minimised."""
 
+    def stand_ins(self, canvas: Canvas) -> Sequence[Mapping[str, Any]]:
+        """If it can have nothing to draw: parameters with which it draws, then some with which it
+        does not. `Renderer.precompile` tries both, with one value in place of each array.
+        """
+        return ()
+
     def framings(self, size: Size) -> Mapping[Pass, Sequence[Framing]]:
         """The views in which to draw some inputs, for `canvas.whole`, if not just in the frame's.
 

@@ -60,3 +60,41 @@ def test_no_count_of_lights_in_view_compiles_a_shader(renderer, monkeypatch, sof
     for count in (0, 1, 2, 300):
         lights.position = np.full((count, 2), 9)
         renderer.render(scene, 0).array()
+
+
+CURVE = [[(5, 5), (20, 40), (40, 0), (60, 40)]]
+DOT = np.full((4, 4, 4), 255, np.uint8)
+ABSENT = {
+    "sprites": (lambda s: gfx.Sprites(s, DOT, [], size=9), "position", [(9, 9), (30, 9)], []),
+    "growing": (lambda s: gfx.Splines(s, CURVE, width_along=(1, 0), end=0), "end", 0.5, 0),
+    "no points": (lambda s: gfx.Splines(s, [], color_along=["red", "blue"]), "points", CURVE, []),
+    "closing": (lambda s: gfx.Splines(s, CURVE), "points", [[*CURVE[0][:3], (5, 5)]], []),
+    "shapes": (lambda s: gfx.Shapes(s, [CURVE], fills=[gfx.Fill()], opacity=0), "opacity", 1, 0),
+    "shown shapes": (lambda s: gfx.Shapes(s, [CURVE]), "opacity", 0, 1),
+    "tree": (lambda s: gfx.Tree(s, (30, 40), 30, 0), "growth", 0.7, 0),
+    "radiance": (lambda s: gfx.GlobalIllumination(s, s, strength=0), "strength", 1, 0),
+}
+
+
+@pytest.mark.parametrize("case", ABSENT)
+@pytest.mark.parametrize("source", [lambda: gfx.Solid("gray"), gfx.Perlin], ids=["solid", "noise"])
+def test_a_pass_that_comes_to_draw_or_ceases_to_compiles_nothing(monkeypatch, case, source):
+    make, name, *values = ABSENT[case]
+    scene = gfx.Tonemap(node := make(source()))
+    with gfx.Renderer(SIZE) as renderer:
+        renderer.precompile(scene)
+        monkeypatch.setattr("gfx.gpu.device.Program", lambda *_: pytest.fail("it compiled"))
+        pictures = []
+        for value in values:
+            setattr(node, name, value)
+            pictures.append(renderer.render(scene, 0).array())
+    assert not np.array_equal(*pictures)
+
+
+def test_a_mesh_that_comes_into_view_compiles_nothing(monkeypatch):
+    scene = gfx.Meshes(gfx.Solid(), [mesh := gfx.Mesh(gfx.Worley(), (900, 0), 20, detail=2)])
+    with gfx.Renderer(SIZE) as renderer:
+        renderer.precompile(scene)
+        monkeypatch.setattr("gfx.gpu.device.Program", lambda *_: pytest.fail("it compiled"))
+        mesh.position = 30, 20
+        assert renderer.render(scene, 0).array()[..., :3].any()

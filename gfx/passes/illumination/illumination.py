@@ -114,6 +114,9 @@ class GlobalIllumination(Pass):
         layers = filter(None, (self.emissive, self.blockers))
         return {layer: (SAME,) * (layer is self.source) + views for layer in layers}
 
+    def stand_ins(self, canvas: Canvas) -> list[dict[str, Any]]:
+        return [{"strength": 1}, {"strength": 0}]
+
     def draw(self, canvas: Canvas) -> Picture:
         source = canvas.picture(self.source)
         if not self.strength:

@@ -134,6 +134,9 @@ class Sprites(Pass):
     def _refuse(self, name: str, reason: str) -> BadValueError:
         return self.params[name].refuse(getattr(self, name), reason)
 
+    def stand_ins(self, canvas: Canvas) -> list[dict[str, Any]]:
+        return [{}, {"position": []}]
+
     def draw(self, canvas: Canvas) -> Picture:
         below = canvas.picture(self.source)
         # Glows and shadows are not surfaces.

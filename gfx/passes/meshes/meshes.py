@@ -11,6 +11,7 @@ from pyrr import matrix44
 from gfx.core.camera import View
 from gfx.core.graph import Items
 from gfx.core.kinds import NOT_NEGATIVE, Color, Number, Vector, Whole
+from gfx.core.node import with_values
 from gfx.core.param import param, required
 from gfx.gpu.base import Input, Pass
 from gfx.gpu.canvas import Canvas, Values
@@ -69,6 +70,10 @@ class Meshes(Pass):
     def validate(self) -> None:
         if math.hypot(*self.light) == 0:
             raise self.params["light"].refuse(self.light, "must point somewhere")
+
+    def stand_ins(self, canvas: Canvas) -> list[dict[str, Any]]:
+        in_view = [with_values(mesh, position=canvas.view.center, z=0.0) for mesh in self.meshes]
+        return [{"meshes": in_view}, {"meshes": []}]
 
     def draw(self, canvas: Canvas) -> Picture:
         below = canvas.picture(self.source)

@@ -81,7 +81,7 @@ def _rehearse(canvas: Canvas, heights: Texture | None) -> None:
     canvas.precompile(SPAN, LIGHTS, {})
     for a, b, c in product((False, True), repeat=3):
         canvas.precompile(SPAN, UPDATE, {"turbulent": a, "collides": b, "detailed": c})
-    for mixed, way in product((False, True), ("points", "quads", "shaped")):
+    for mixed, way in product((False, True), ("points", "quads", "shaped", "trail")):
         for hiding in None, heights:
             canvas.precompile(VERTEX, FRAGMENT, {"mixed": mixed, "heights": hiding, way: True})
 

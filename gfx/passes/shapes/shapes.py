@@ -67,6 +67,10 @@ class Shapes(Pass):
                 f"or one for each of the {count}"
             )
 
+    def stand_ins(self, canvas: Canvas) -> list[dict[str, Any]]:
+        lens = [[[(0, 0), (1, -1), (2, -1), (3, 0)]]]
+        return [{"shapes": lens, "fills": tuple(self.fills[:1])}, {"opacity": 0}]
+
     def draw(self, canvas: Canvas) -> Picture:
         view, count = canvas.view, self._count()
         smallest, largest = canvas.memo(_extremes, self.scale)

@@ -205,6 +205,10 @@ class Splines(Pass):
                     f"or one for each of the {count}{hint}"
                 )
 
+    def stand_ins(self, canvas: Canvas) -> list[dict[str, Any]]:
+        profile = None if self.width_along is None else (1, 0)
+        return [{"points": [[(0, 0), (1, 0), (2, 0), (3, 0)]], "width_along": profile}, {"end": 0}]
+
     def draw(self, canvas: Canvas) -> Picture:
         if not (len(self.points) and canvas.memo(_any_visible, *_VISIBILITY(self))):
             return canvas.picture(self.source)

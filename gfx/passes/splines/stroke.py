@@ -50,6 +50,9 @@ def stroke(
         "prepass": _NO_PREPASS,
         "first_key": 0,
     }
+    if canvas.rehearsal:  # Moving points can come to meet.
+        canvas.precompile(*_SHADERS, values | {"corners": not corners})
+        _precompile(canvas, not corners)
     if not len(segments):
         canvas.precompile(*_SHADERS, values)
         return

@@ -83,6 +83,9 @@ class Tree(Pass):
         if not self.leaf_color.size:
             raise BadValueError("Tree: leaf_color=[] must hold at least one colour")
 
+    def stand_ins(self, canvas: Canvas) -> list[dict[str, Any]]:
+        return [{"growth": 1, "size": 100}, {"growth": 0}]
+
     def draw(self, canvas: Canvas) -> Picture:
         target = canvas.over(self.source)
         system = self.system or canvas.memo(_default_system)
