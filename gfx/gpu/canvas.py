@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from gfx.core.camera import Size, View
 from gfx.core.color import Rgba
 from gfx.core.node import Node
-from gfx.gpu.device import Blend, Device, Primitive, Recording, Stream
+from gfx.gpu.device import FLIPPED_TRIANGLE, Blend, Device, Primitive, Recording, Stream
 from gfx.gpu.formats import COLOR, Format, Space
 from gfx.gpu.framing import Framings
+from gfx.gpu.native import Call
 from gfx.gpu.picture import Picture, Stage
 from gfx.gpu.resources import Texture
 from gfx.gpu.shader import SCREEN_VERTEX, ShaderLike, find_shader
@@ -211,7 +212,7 @@ class Canvas:
         """
         arrays = np.ndarray
         key = make, *[id(a) if isinstance(a, arrays) else a for a in args if a is not self]
-        entry = self.memos.get(key) or self._remembered.get(key)
+        entry = self._remembered.get(key) or self.memos.get(key)
         if entry is None:
             # The arrays are held, so that their ids stay theirs.
             entry = make(*args), [a for a in args if isinstance(a, arrays)]
@@ -268,6 +269,12 @@ class Canvas:
         variants, values = zip(*picture.stages, strict=True)
         program = self.device.fused_program(variants, target.dtype)
         self.device.draw(program, (*values, self._frame_values), (target,), blend)
+
+    def paint_host(self, redirect: Sequence[Call], picture: Picture, blend: Blend) -> None:
+        """The same to the host's framebuffer that `redirect` binds, in 8 bits and bottom up."""
+        variants, values = zip(*picture.stages, strict=True)
+        program, values = self.device.fused_program(variants, "f1"), (*values, self._frame_values)
+        self.device.draw(program, values, (), blend, FLIPPED_TRIANGLE, redirect=redirect)
 
     def fill(
         self,

@@ -58,6 +58,7 @@ class Stream(NamedTuple):
 Geometry: TypeAlias = tuple[Primitive, int, int, int, Mapping[str, Stream], Buffer | None]
 """The primitive, how many vertices, the first one, how many instances, attributes and indices."""
 SCREEN_TRIANGLE: Geometry = "triangles", 3, 0, 1, {}, None
+FLIPPED_TRIANGLE: Geometry = "triangles", 3, 4, 1, {}, None
 
 
 class Recording:
@@ -159,6 +160,9 @@ class Device:
             program = self._link(key, (vertex, ()), fusion.fused(stages), samplers)
         return program
 
+    def has_fused(self, stages: tuple[Variant, ...], dtype: str) -> bool:
+        return (stages, dtype) in self._programs
+
     def draw(
         self,
         program: Program,
@@ -171,10 +175,11 @@ class Device:
     ) -> None:
         """`values` are those of each stage and then the frame's. Only what differs is sent.
 
-        `redirect` is called once the targets are bound, and may bind a host's in their place.
+        With no `targets`, the calls of `redirect` bind a host's framebuffer of the frame's size.
         """
-        scope, recording, last = self.scope, self.recording, targets[-1]
-        program.frame, values[-1]["gfx_target_size"] = self.pool.frame, last.size
+        scope, recording, frame_values = self.scope, self.recording, values[-1]
+        frame_values["gfx_target_size"] = targets[-1].size if targets else frame_values["gfx_size"]
+        program.frame, targets = self.pool.frame, targets or (self._blank,)
         if recording and program not in recording.programs:
             recording.programs.add(program)
             program.forget()
@@ -183,7 +188,7 @@ class Device:
         calls: list[Call] = [(self._framebuffer(targets).use,), *redirect]
         vertex_array = self._vertex_array(program, geometry[4], geometry[5])
         program.bind(values, self._blank, calls)
-        if (state := (blend, cull, last.dtype == "depth")) != scope.draw_state:
+        if (state := (blend, cull, targets[-1].dtype == "depth")) != scope.draw_state:
             calls.append((self._set_state, state))
         calls.append((vertex_array.render, _PRIMITIVES[geometry[0]], *geometry[1:4]))
         run(calls)
@@ -211,11 +216,8 @@ class Device:
         self.pool.release()
 
     def _set_state(self, state: tuple[Blend, bool, bool]) -> None:
-        (blend, cull, depth), ctx = state, self.ctx
-        self.scope.draw_state, flags = (
-            state,
-            moderngl.PROGRAM_POINT_SIZE | moderngl.CULL_FACE * cull,
-        )
+        (blend, cull, depth), ctx, self.scope.draw_state = state, self.ctx, state
+        flags = moderngl.PROGRAM_POINT_SIZE | moderngl.CULL_FACE * cull
         if depth:
             flags, ctx.depth_func = flags | moderngl.DEPTH_TEST, "<"
         # Set with blending off too: Mesa refuses several targets after "dual".

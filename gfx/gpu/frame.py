@@ -128,7 +128,7 @@ class Frame:
         if output is None:
             return 0, 0, 0, 0
         with output.canvas.device.scope:
-            return present(output.canvas, output.drawn(), framebuffer, area, fit, blend)
+            return present(output, framebuffer, area, fit, blend)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.asarray(self.array(), dtype)

@@ -9,9 +9,10 @@ from gfx.core.camera import Size
 from gfx.core.errors import GfxError
 from gfx.core.foreign import Foreign
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.device import Device
+from gfx.gpu.device import Blend, Device
 from gfx.gpu.enums import GL
 from gfx.gpu.native import Gl
+from gfx.gpu.output import Output
 from gfx.gpu.resources import Texture
 from gfx.gpu.scope import HostScope, Scope
 from gfx.gpu.shader import SCREEN_VERTEX
@@ -74,31 +75,35 @@ def extent(canvas: Canvas, source: Foreign) -> Size:
 
 
 def present(
-    canvas: Canvas, image: Texture, target: Foreign, area: Rectangle | None, fit: Fit, blend: bool
+    output: Output, target: Foreign, area: Rectangle | None, fit: Fit, blend: bool
 ) -> Rectangle:
-    """Draws straight-alpha bytes into an area of a framebuffer, and returns where they landed."""
+    """Draws a frame into an area of a framebuffer, and returns where it landed."""
+    canvas, (width, height) = output.canvas, output.canvas.size
     device, size = canvas.device, extent(canvas, target)
     canvas.shared(_Window).frame = None  # This frame may be drawn again after a resize.
     scope = _scope_for(device, target)
     area = area or (0, 0, *size)
-    placed = _fitted(image.size, area, fit)
-    name = _framebuffer(scope, target)
-    values = {
-        "gfx_size": image.size,
-        "image": image,
-        "placed": placed,
-        "whole": not (placed[2] % image.size[0] or placed[3] % image.size[1]),
-        "blend": blend,
-        "opaque": name == 0 and not blend,
-    }
-    program = device.program(SCREEN_VERTEX, "present.frag", values)
-    gl = scope.gl
+    placed, name, gl = _fitted(canvas.size, area, fit), _framebuffer(scope, target), scope.gl
     redirect = [
         (gl.BindFramebuffer, GL.DRAW_FRAMEBUFFER, name),
         (gl.Viewport, *area),
         (gl.Disable, GL.SCISSOR_TEST),
     ]
-    device.draw(program, [values], [image], "alpha" if blend else "replace", redirect=redirect)
+    opaque = name == 0 and not blend
+    mix: Blend = "alpha" if blend else "replace"
+    if not (image := output.to_present(area[2:] == canvas.size)):
+        canvas.paint_host(redirect, output.shown(bool(blend), opaque), mix)
+        return placed
+    values = {
+        "gfx_size": canvas.size,
+        "image": image,
+        "placed": placed,
+        "whole": not (placed[2] % width or placed[3] % height),
+        "blend": blend,
+        "opaque": opaque,
+    }
+    program = device.program(SCREEN_VERTEX, "present.frag", values)
+    device.draw(program, [values], (), mix, redirect=redirect)
     return placed
 
 

@@ -3,11 +3,17 @@
 from functools import cached_property
 
 from gfx.gpu.canvas import Canvas
-from gfx.gpu.picture import Picture
+from gfx.gpu.formats import DATA
+from gfx.gpu.picture import Picture, stage
 from gfx.gpu.resources import Texture
 
 PLAIN = "plain"
-"""The form that is an RGBA8 texture, to be shown. The others are orders of bytes, to be read."""
+"""The form that is an RGBA8 texture. Those like "RGBA" are orders of bytes, to be read."""
+DIRECT = "direct"
+"""The form that is no texture: the picture is drawn straight into a host's framebuffer."""
+
+# A stage that uses one of these would notice that a host's rows run the other way.
+_ORIENTED = {"gl_FragCoord", "dFdx", "dFdy", "fwidth"}
 
 
 class Output:
@@ -19,25 +25,48 @@ class Output:
     def __init__(self, canvas: Canvas, picture: Picture, form: str) -> None:
         self.canvas = canvas
         self.picture = picture
-        self.form = form
         self._drawn: dict[str, Texture] = {}
+        self._presented = False
         canvas.begin({}, {})
-        self.drawn(form)
+        self._encoded = picture.encoded()
+        if not (form == DIRECT and self._can_wait):
+            self.drawn(PLAIN if form == DIRECT else form)
+        self.form = form
 
     def drawn(self, form: str = PLAIN) -> Texture:
         self.form = form
         if form not in self._drawn:
-            canvas, picture = self.canvas, self.picture.encoded()
+            canvas = self.canvas
             canvas.device.scope.guard_more(scene=True)
             if form == PLAIN:
-                texture = canvas.target(dtype="f1")
+                picture, texture = self.shown(False, False), canvas.target(dtype="f1")
             else:
                 values = {"bgr": form[0] == "B", "opaque": form[3] == "1"}
-                picture = canvas.shade("deliver.frag", values, picture)
+                picture = canvas.shade("deliver.frag", values, self._encoded)
                 texture = canvas.target(channels=2, dtype="nu2")
             canvas.paint(texture, picture)
             self._drawn[form] = texture
         return self._drawn[form]
+
+    def shown(self, blend: bool, opaque: bool) -> Picture:
+        return self._encoded.then(stage("show.frag", {"blend": blend, "opaque": opaque}), DATA)
+
+    def to_present(self, at_own_size: bool) -> Texture | None:
+        """The texture to copy to a host, or None if `shown` is to be drawn there.
+
+        A picture that is presented again, as a still one is, is cheaper to copy.
+        """
+        direct, self._presented = at_own_size and not self._presented and self._can_wait, True
+        texture = self._drawn.get(PLAIN) if direct else self.drawn()
+        self.form = DIRECT if direct else PLAIN
+        return texture
+
+    @cached_property
+    def _can_wait(self) -> bool:
+        """A new shader is drawn at once, so that `render` is where its errors are raised."""
+        variants = tuple([variant for variant, _ in self.shown(False, False).stages])
+        known = self.canvas.device.has_fused(variants, "f1")
+        return known and all(_ORIENTED.isdisjoint(shader.words) for shader, _ in variants)
 
     @cached_property
     def flipped(self) -> Texture:

@@ -33,8 +33,10 @@ class Loan:
     _returned: deque[Block]
 
     def __del__(self) -> None:
-        if hasattr(self, "_returned"):
+        try:  # noqa: SIM105 - It is called hundreds of times a frame.
             self._returned.append(self.block)
+        except AttributeError:  # The loan was refused.
+            pass
 
 
 class Pool:

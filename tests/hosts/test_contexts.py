@@ -179,6 +179,37 @@ def test_fits_viewports_and_blending(game):
                 renderer.render(gfx.Solid(), 0).draw(**bad)
 
 
+@pytest.mark.parametrize("blend", [False, True])
+def test_a_moving_picture_is_drawn_straight_into_the_host(game, blend):
+    layer = np.dstack([ART[..., :3], ART[::-1, :, 1]])
+    scene = gfx.Tonemap(gfx.Vignette(gfx.Image(layer), lambda time: time / 20))
+
+    def shown(frame):
+        game.framebuffer.clear(0.2, 0.4, 0.6, 1)
+        frame.draw(blend=blend)
+        return read(game.framebuffer).astype(int)
+
+    with gfx.Renderer(SIZE, game.ctx) as renderer:
+        costs = []
+        for time in range(12):
+            direct = shown(frame := renderer.render(scene, time))
+            costs.append(renderer.stats)
+        assert (costs[0].draw_calls, costs[-1].draw_calls) == (1, 0)
+        assert costs[0].gpu_bytes - costs[-1].gpu_bytes == 4 * SIZE[0] * SIZE[1]
+        assert abs(direct - shown(frame)).max() <= blend  # The second comes from a texture.
+        assert blend or (direct == frame.array()).all()
+
+
+def test_an_effect_that_takes_derivatives_stays_upright_in_a_host(game, tmp_path):
+    code = "vec4 effect(vec4 c, vec2 p) { return vec4(dFdy(p.y), gfx_time * 0.1, 0.0, 1.0); }"
+    (path := tmp_path / "slope.frag").write_text(code)
+    scene = gfx.effect(path)(gfx.Solid())
+    with gfx.Renderer(SIZE, game.ctx) as renderer:
+        for time in range(4):
+            renderer.render(scene, time).draw()
+            assert (read(game.framebuffer)[..., 0] == 255).all()
+
+
 def test_a_given_standalone_context_need_not_be_current(game):
     other = create_headless()
     with gfx.Renderer(SIZE, game.ctx) as renderer:
