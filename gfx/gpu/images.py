@@ -26,7 +26,7 @@ def image_texture(
     """
     if data and isinstance(pixels, Bitmap):
         pixels = pixels.stored or pixels
-    return canvas.memo(_convert, canvas, pixels, mipmaps, nearest, repeat, data)
+    return canvas.memo(convert, canvas, pixels, mipmaps, nearest, repeat, data)
 
 
 def upload(canvas: Canvas, pixels: Bitmap, mipmaps: bool = False) -> Texture:
@@ -42,9 +42,10 @@ def is_linear(numbers: Texture) -> bool:
     return numbers.dtype in ("f2", "f4")
 
 
-def _convert(
+def convert(
     canvas: Canvas, pixels: Bitmap | Texture, mipmaps: bool, nearest: bool, repeat: bool, data: bool
 ) -> Texture:
+    """`image_texture`, made afresh."""
     numbers = upload(canvas, pixels) if isinstance(pixels, Bitmap) else pixels
     picture, format = Picture.of(numbers), DATA if data else COLOR
     if not is_linear(numbers):

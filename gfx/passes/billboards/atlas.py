@@ -15,7 +15,7 @@ from gfx.gpu.resources import Texture
 LEVELS = 3
 GUTTER = 1 << LEVELS
 SMALLEST, LARGEST = 256, 8192
-ROOM = 1.5  # An atlas is made so much larger than its images need, for those that come later.
+ROOM = 1.25  # An atlas is made so much larger than its images need, for those that come later.
 
 
 class Atlas:

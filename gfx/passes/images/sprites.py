@@ -20,7 +20,7 @@ from gfx.gpu.base import Input, OptionalInput, Pass
 from gfx.gpu.canvas import Canvas
 from gfx.gpu.device import Blend
 from gfx.gpu.formats import DATA
-from gfx.gpu.images import image_texture
+from gfx.gpu.images import convert, image_texture
 from gfx.gpu.picture import Picture, Space
 from gfx.gpu.resources import Texture
 from gfx.passes.images.image import Filter
@@ -163,10 +163,10 @@ class Sprites(Pass):
         for name in ("image", "normal_map") if shown and self.normal_map else ("image",):
             pixels, data = getattr(self, name), name == "normal_map"
             if values["atlas"] and not nearest:
-                pixels = canvas.memo(_padded, canvas, (data and pixels.stored) or pixels, regions)
-            values[name] = image_texture(
-                canvas, pixels, nearest=nearest, mipmaps=not nearest, data=data
-            )
+                values[name] = canvas.memo(_padded, canvas, pixels, regions, data)
+            else:
+                sampling = {"nearest": nearest, "mipmaps": not nearest}
+                values[name] = image_texture(canvas, pixels, data=data, **sampling)
         values["normal_map"] = shown and values["normal_map"]
         arrays = {name: getattr(self, name) for name in _PER_SPRITE.split()}
         shaders = "sprites/sprite.vert", "sprites/sprite.frag"
@@ -191,11 +191,13 @@ class SpriteNormals(Pass):
         return Picture.of(target, Space.DATA)
 
 
-def _padded(canvas: Canvas, atlas: Bitmap, regions: Floats) -> Texture:
+def _padded(canvas: Canvas, atlas: Bitmap, regions: Floats, data: bool) -> Texture:
     """An atlas whose sides halve evenly, so that each texel of a mipmap is a known square of it."""
+    atlas = (atlas.stored if data else None) or atlas
     step = 1 << max(int(regions[:, 2:].min(axis=1).max()).bit_length() - 2, 0)
     padding = [(0, -side % step) for side in atlas.size[::-1]]
-    return canvas.upload(np.pad(atlas.array, [*padding, (0, 0)]), swizzle=atlas.swizzle)
+    numbers = canvas.upload(np.pad(atlas.array, [*padding, (0, 0)]), swizzle=atlas.swizzle)
+    return convert(canvas, numbers, mipmaps=True, nearest=False, repeat=False, data=data)
 
 
 def _cells(size: Size, grid: Size) -> Floats:
