@@ -1,6 +1,7 @@
 """The kinds of parameter that hold many values. Passes see them as read-only arrays."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -112,14 +113,26 @@ def gradient_table(stops: Floats, at_least: int = 1024) -> Floats:
     return frozen(np.stack(channels, axis=-1)[None])
 
 
+def array_parameters(node: Any) -> dict[str, int]:
+    """The dimensions that each `Numbers`, `Points` and `Colors` has when it is not one for all."""
+    return _array_parameters(node.__class__)
+
+
+@lru_cache(maxsize=64)
+def _array_parameters(cls: Any) -> dict[str, int]:
+    return {
+        name: 1 if isinstance(declared, Numbers) else 2
+        for name, declared in cls.params.items()
+        if isinstance(declared, Numbers | Points | Colors)
+    }
+
+
 def common_length(node: Any) -> int:
     """The N that a snapshot's `Numbers`, `Points` and `Colors` agree on; 1 if all are single."""
-    lengths = {}
-    for name, declared in node.params.items():
-        if isinstance(declared, Numbers | Points | Colors):
-            array = getattr(node, name)
-            if array is not None and array.ndim == (1 if isinstance(declared, Numbers) else 2):
-                lengths[name] = len(array)
+    values, lengths = vars(node), {}
+    for name, dimensions in array_parameters(node).items():
+        if (array := values[name]) is not None and array.ndim == dimensions:
+            lengths[name] = len(array)
     if len(set(lengths.values())) > 1:
         found = ", ".join(f"{name} has {length}" for name, length in lengths.items())
         raise BadValueError(f"{type(node).__name__}: arrays must be of one length, but {found}")

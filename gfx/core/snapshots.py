@@ -21,7 +21,6 @@ from gfx.core.resting import Resting
 Points: TypeAlias = NDArray[np.complex128]
 """Each is x + iy, which NumPy indexes and compares far faster than a row of two."""
 
-_POSITION = {"position"}
 _ORIGIN = {"position": (0.0, 0.0)}
 _position_in = itemgetter("position")
 
@@ -78,7 +77,7 @@ class Snapshots(Sequence[N], ByValue):
         changes: dict[str, list[int]] = {}
         for index in renewed:
             if (taken := self.taken[index]) is not older.taken[index]:
-                for name in taken.changed_since(older.taken[index]):
+                for name in Node.changed_since(taken, older.taken[index]):
                     changes.setdefault(name, []).append(index)
         if moved:
             others = changes.get("position")
@@ -231,11 +230,19 @@ def _renewed(
             only = restless.get(index)
             if node._moment is not moment:
                 poll(node, moment, only)
-            if (only and len(only) == 1) or _POSITION.issuperset(node.changed_since(taken)):
+            if (only and len(only) == 1) or not _is_edited(node, taken._version):
                 continue
         if (now := snapshot(node, moment)) is not taken:
             new[index] = now
     return new
+
+
+def _is_edited(node: Node, since: int) -> bool:
+    """Whether more than its position has changed since a snapshot of that version."""
+    for name, version in node._edits.items():  # noqa: SIM110 - A generator takes twice as long.
+        if version >= since and name != "position":
+            return True
+    return False
 
 
 _trackers: WeakValueDictionary[object, _ListTracker] = WeakValueDictionary()

@@ -354,7 +354,7 @@ class Canvas:
     def _with_textures(self, samplers: tuple[str, ...], values: Values) -> Values:
         for name in samplers:
             value = values.get(name)
-            if isinstance(value, _NOT_YET_TEXTURES):
+            if type(value) is not Texture and isinstance(value, _NOT_YET_TEXTURES):
                 is_array = isinstance(value, np.ndarray)
                 made = self.memo(self.device.upload, value) if is_array else self.texture(value)
                 values = {**values, name: made}

@@ -18,7 +18,16 @@ from gfx.gpu.pool import Pool
 from gfx.gpu.program import Program
 from gfx.gpu.resources import NUMPY_TYPES, Buffer, Texture, texture_format
 from gfx.gpu.scope import Scope
-from gfx.gpu.shader import SCREEN_VERTEX, Lines, ShaderLike, Values, Variant, find_shader
+from gfx.gpu.shader import (
+    SCREEN_VERTEX,
+    Lines,
+    ShaderLike,
+    Values,
+    Variant,
+    find_shader,
+    switched_on,
+    switches_of,
+)
 
 Blend: TypeAlias = Literal["replace", "alpha", "add", "glow", "multiply", "max", "min", "dual"]
 Primitive: TypeAlias = Literal["strip", "triangles", "points"]
@@ -141,13 +150,15 @@ class Device:
         slowly. If only that one has been compiled, it is used.
         """
         shaders = find_shader(vertex), find_shader(fragment)
-        key = shaders[0].variant(values), shaders[1].variant(values)
+        switches = switches_of(*shaders)
+        key = shaders, switched_on(switches, values)
         if (program := self._programs.get(key)) is None and "gfx_fallback" in values:
             general = {**values, **values["gfx_fallback"]}
-            program = self._programs.get(tuple([shader.variant(general) for shader in shaders]))
+            program = self._programs.get((shaders, switched_on(switches, general)))
         if program is None:
-            samplers = [key[0][0].samplers + key[1][0].samplers]
-            program = self._link(key, key[0], fusion.whole(key[1]), samplers)
+            first, second = (shader.variant(values) for shader in shaders)
+            samplers = [shaders[0].samplers + shaders[1].samplers]
+            program = self._link(key, first, fusion.whole(second), samplers)
         program.frame = self.pool.frame
         return program
 

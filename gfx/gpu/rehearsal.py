@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from weakref import WeakKeyDictionary
 
-from gfx.core.arrays import Colors, Numbers, Points
+from gfx.core.arrays import array_parameters
 from gfx.core.camera import View
 from gfx.core.node import with_values
 from gfx.core.param import Moment
@@ -46,9 +46,9 @@ def _draw_stand_in(choice: int, node: Pass, canvas: Canvas) -> Picture:
     if not (stand_ins := node.stand_ins(canvas)):
         return node.draw(canvas)
     singles = {
-        name: 1 if declared.default is None else declared.default
-        for name, declared in node.params.items()
-        if isinstance(declared, Numbers | Points | Colors) and vars(node)[name] is not None
+        name: 1 if node.params[name].default is None else node.params[name].default
+        for name in array_parameters(node)
+        if vars(node)[name] is not None
     }
     given = {**singles, **stand_ins[choice]}
     checked = {name: node.params[name].accept(value) for name, value in given.items()}

@@ -42,6 +42,7 @@ class Line(NamedTuple):
 
 
 Lines: TypeAlias = tuple[Line, ...]
+Switches: TypeAlias = tuple[tuple[str, str, str], ...]
 
 
 class Shader:
@@ -81,7 +82,7 @@ class Shader:
         return "gfx_source" in self.words or not others.issuperset(firsts)
 
     @cached_property
-    def switches(self) -> tuple[tuple[str, str, str], ...]:
+    def switches(self) -> Switches:
         """Each macro that the code tests, with the value that it asks about and the answer wanted.
 
         `NORMALS` is defined when the value `normals` is given and is not None or False;
@@ -93,14 +94,7 @@ class Shader:
 
     def variant(self, values: "Values") -> "Variant":
         """This shader with the switches that `values` turn on."""
-        on: tuple[str, ...] = ()
-        for macro, name, wanted in self.switches:
-            value = values.get(name)
-            if value is not None and (
-                _slug(str(value)) == wanted if wanted else value is not False
-            ):
-                on += (macro,)
-        return self, on
+        return self, switched_on(self.switches, values)
 
 
 Values: TypeAlias = Mapping[str, Any]
@@ -112,6 +106,21 @@ ShaderLike: TypeAlias = str | Path | Shader
 _slug = lru_cache(maxsize=1024)(slug)
 # Equal code is one object, so that it is compiled once however often it is read.
 _intern = lru_cache(maxsize=1024)(Shader)
+
+
+def switched_on(switches: Switches, values: Values) -> tuple[str, ...]:
+    on: tuple[str, ...] = ()
+    for macro, name, wanted in switches:
+        value = values.get(name)
+        if value is not None and (_slug(str(value)) == wanted if wanted else value is not False):
+            on += (macro,)
+    return on
+
+
+@lru_cache(maxsize=1024)
+def switches_of(vertex: Shader, fragment: Shader) -> Switches:
+    """The two stages of a program test mostly the same macros."""
+    return tuple(sorted({*vertex.switches, *fragment.switches}))
 
 
 def read_shader(path: Path) -> Shader:

@@ -4,6 +4,7 @@ A batch stays on the GPU from frame to frame. When its lights move, only their p
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -105,6 +106,11 @@ class LightTable:
             has_it = len(cookies) == 1 or np.repeat([s.cookie is cookie for s in styles], counts)
             self._groups.append((Style(cookie, *map(any, switches)), has_it))
 
+    @cached_property
+    def offsets(self) -> list[int]:
+        """`starts` in bytes."""
+        return list((self.starts * ROW_BYTES).tolist())
+
     def batches(self, canvas: Canvas, box: Sequence[float], cells: Cells, most: int) -> list[Batch]:
         """Of the lights that reach a box, up to `most` in each. No cookie is without one."""
         if not self.moved and (box, cells, most) == self._asked:
@@ -186,9 +192,10 @@ class LightList:
                     taken[index].position.view("c8")[..., 0],
                     True,
                 )
+        offsets = table.offsets if edited else []
         for index in edited:
             rows, style = self._packed[index] = pack(sources[index], y_up)
-            start, end = table.starts[index : index + 2] * ROW_BYTES
+            start, end = offsets[index], offsets[index + 1]
             fits = fits and style == table.styles[index] and len(rows) == end - start
             if fits:
                 table.bytes[start:end], table.moved, table.edited = rows, True, True

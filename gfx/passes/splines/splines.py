@@ -6,7 +6,15 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike
 
-from gfx.core.arrays import Colors, ColorsLike, Floats, Gradient, Numbers, check_floats
+from gfx.core.arrays import (
+    Colors,
+    ColorsLike,
+    Floats,
+    Gradient,
+    Numbers,
+    array_parameters,
+    check_floats,
+)
 from gfx.core.errors import BadValueError
 from gfx.core.gradients import Mix
 from gfx.core.kinds import NOT_NEGATIVE, POSITIVE, Choice, Flag, Number, OptionalNumber
@@ -195,7 +203,7 @@ class Splines(Pass):
         count = len(self.points)
         if count > MAX_PATHS:
             raise BadValueError(f"Splines: points has {count:,} paths; the limit is {MAX_PATHS:,}")
-        for name, dimensions in _PER_PATH.items():
+        for name, dimensions in (array_parameters(self) | {"width_along": 2}).items():
             array = getattr(self, name)
             if array is not None and array.ndim == dimensions and len(array) != count:
                 along = f"{name}_along"
@@ -223,11 +231,3 @@ _VISIBILITY = attrgetter("width", "opacity", "start", "end")
 
 def _any_visible(width: Floats, opacity: Floats, start: Floats, end: Floats) -> bool:
     return bool(((width > 0) & (opacity > 0) & (start < end)).any())
-
-
-# How many dimensions each of these has when it holds an entry for every path.
-_PER_PATH = {
-    name: 1 if isinstance(declared, Numbers) else 2
-    for name, declared in Splines.params.items()
-    if isinstance(declared, Numbers | Colors | Profiles)
-}
