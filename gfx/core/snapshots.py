@@ -148,7 +148,7 @@ class _ListTracker:
         self._polled |= unsettled
         for index in unsettled:
             self._restless.pop(index, None)
-        new = _renewed(old, self._polled, self._restless, moment)
+        new = self._renewed(moment)
         points, moved = self._move(self._noted(MOVES, self._marks[1]))
         if new or moved:
             taken = old.taken.copy() if new else old.taken
@@ -164,6 +164,24 @@ class _ListTracker:
             else:
                 self._polled.remove(index)
         self._marks, self._unsettled = marks, set(new)
+
+    def _renewed(self, moment: Moment) -> dict[int, Node]:
+        """The new snapshots of the polled members, but for those that have only moved."""
+        members, takens, new = self._snapshots.members, self._snapshots.taken, {}
+        restless, last = self._restless, self._moment
+        for index in self._polled:
+            node, taken = members[index], takens[index]
+            if isinstance(node, Movable):
+                only = restless.get(index)
+                if node._moment is not moment:
+                    if node._moment is not last:  # Others have read it, and maybe other values.
+                        only = None
+                    poll(node, moment, only)
+                if (only and len(only) == 1) or not _is_edited(node, taken._version):
+                    continue
+            if (now := snapshot(node, moment)) is not taken:
+                new[index] = now
+        return new
 
     def _noted(self, journal: Journal, mark: Mark) -> Sequence[int]:
         """The members that a journal has named since a mark, or all if that is as quick."""
@@ -217,24 +235,6 @@ def _source_of(node: Node) -> dict[str, Any]:
     if not isinstance(node, Movable):
         return _ORIGIN
     return node._checked if callable(node.__dict__["position"]) else node.__dict__
-
-
-def _renewed(
-    old: Snapshots[Any], due: Iterable[int], restless: dict[int, Any], moment: Moment
-) -> dict[int, Node]:
-    """The new snapshots of the nodes at some indices, but for those that have only moved."""
-    members, takens, new = old.members, old.taken, {}
-    for index in due:
-        node, taken = members[index], takens[index]
-        if isinstance(node, Movable):
-            only = restless.get(index)
-            if node._moment is not moment:
-                poll(node, moment, only)
-            if (only and len(only) == 1) or not _is_edited(node, taken._version):
-                continue
-        if (now := snapshot(node, moment)) is not taken:
-            new[index] = now
-    return new
 
 
 def _is_edited(node: Node, since: int) -> bool:
