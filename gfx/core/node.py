@@ -26,6 +26,9 @@ from gfx.core.param import REQUIRED, Follower, Moment
 
 N = TypeVar("N", bound="Node")
 
+TIMED = "timed()"
+"""`changed_since` names this too when a parameter has begun or ceased to follow the time."""
+
 
 class ByValue:
     """A checked value that is compared with `==`, where other objects go by their identity."""
@@ -98,6 +101,9 @@ class Node(_Tracked, Declared):
             elif self._followers.pop(name, None) or not _equal(checked, self._checked[name]):
                 self._checked[name] = checked
                 self.touch(name)
+            if callable(value) is not callable(self.__dict__[name]):
+                self.touch(name)
+                self.touch(TIMED)
             self.__dict__[name] = value
             if follower and self._watcher:
                 self._watcher(self)

@@ -15,7 +15,7 @@ from gfx.core.arrays import Colors, Numbers, Points, common_length
 from gfx.core.graph import Items, walk
 from gfx.core.journal import Journal
 from gfx.core.kinds import Choice, Flag, OptionalWhole, Point
-from gfx.core.node import Node, snapshot
+from gfx.core.node import TIMED, Node, snapshot
 
 
 class Lamp(Node):
@@ -340,3 +340,21 @@ def test_a_new_list_of_the_same_nodes_is_no_change():
     scene = gfx.Lighting(gfx.Solid(), [light := gfx.Light()])
     before, scene.lights = scene.at(0), [light]
     assert scene.at(0) is before
+
+
+def test_a_list_is_right_about_an_edit_that_only_another_list_has_seen():
+    light = gfx.Light(color=[255, 255, 255], radius=lambda t: t)
+    level, menu = (gfx.Lighting(gfx.Solid(), [light]) for _ in range(2))
+    for _ in range(3):
+        level.at(0)
+    light.color[1:] = 0, 0
+    assert menu.at(0).lights[0].color == (1, 0, 0, 1)
+    light.color[1:] = 255, 255
+    assert level.at(1).lights[0].color == (1, 1, 1, 1)
+
+
+def test_taking_up_or_dropping_a_function_is_a_change_even_at_the_same_value():
+    scene = gfx.Lighting(gfx.Solid(), [light := gfx.Light((1, 2))])
+    for position in (lambda t: (1, 2), (1, 2)):
+        before, light.position = scene.at(0).lights, position
+        assert scene.at(0).lights.changed_since(before) == {"position": [0], TIMED: [0]}
