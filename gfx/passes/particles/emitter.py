@@ -160,7 +160,8 @@ class Emitter(Presets):
         """What `Renderer.read_particles` returns."""
         for each in canvas.shared(AllLists).crowded:
             each.show()
-        return readout.read(canvas, canvas.state(self, Latest).group)
+        latest = canvas.state(self, Latest).group
+        return readout.read(canvas, latest() if latest else None)
 
     def families(self) -> list[list[Member]]:
         families = []

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence, Set
 from typing import TypeAlias
+from weakref import ref
 
 from gfx.gpu.canvas import Canvas
 from gfx.passes.particles import recipe
@@ -82,9 +83,12 @@ class Population:
 
 
 class Latest:
-    """The group that last showed an emitter: by itself, as a layer, or as offspring."""
+    """The group that last showed an emitter: by itself, as a layer, or as offspring.
 
-    group: "Group | None" = None
+    It is held weakly. A layer's group refers to the layer, whose state would then never go.
+    """
+
+    group: "ref[Group] | None" = None
 
 
 class Group(Population):
@@ -108,7 +112,7 @@ class Group(Population):
         emitter, leader = member.emitter, member.leader
         self.member, self.emitter, self._leader = member, emitter, leader
         if canvas.shown:
-            canvas.state(emitter, Latest).group = self
+            canvas.state(emitter, Latest).group = ref(self)
         self._values = values = values_of(member, self._y_up)
         self._series: Series | None = None
         self._motion: Motion | None = None

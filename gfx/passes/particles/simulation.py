@@ -53,6 +53,7 @@ class Simulation:
         if self.crowd:
             self.crowd.is_whole = False
         self.emitter, self.groups, self.families, self.crowd = None, [], [], None
+        self._still_track = None
 
     def join(self, canvas: Canvas) -> None:
         """Starts now, unless another list is running it."""

@@ -160,3 +160,30 @@ def test_a_crowd_does_not_keep_a_scene_alive(renderer, crowded):
     gc.collect()
     assert crowded
     assert not emitter()
+
+
+def test_an_emitter_that_leaves_a_crowd_leaves_no_particles(renderer, crowded):
+    scene = scene_of(*(gfx.Emitter() for _ in range(lists.SMALLEST_CROWD)))
+    for time in (1, 1.1, 1.2):
+        renderer.render(scene, time)
+    gone = scene.emitters.pop()
+    renderer.render(scene, 1.3)
+    assert crowded
+    assert not len(renderer.read_particles(gone))
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [("position", lambda t: (9 * math.sin(40 * t), 0)), ("heading", lambda t: 3000 * t)],
+)
+def test_a_crowd_follows_a_function_that_it_is_given_later(renderer, monkeypatch, name, function):
+    def play(smallest):
+        monkeypatch.setattr(lists, "SMALLEST_CROWD", smallest)
+        scene = scene_of(*(gfx.Emitter(rate=300, seed=1) for _ in range(3)))
+        for time in (1, 1.1, 1.2, 1.3, 1.4):
+            if time == 1.3:
+                setattr(scene.emitters[0], name, function)
+            renderer.render(scene, time)
+        return renderer.read_particles(scene.emitters[0])
+
+    assert_same(play(3), play(math.inf))

@@ -1,8 +1,10 @@
 import copy
+import gc
 import math
 import subprocess
 import sys
 import tracemalloc
+import weakref
 
 import numpy as np
 import pytest
@@ -383,3 +385,38 @@ def test_a_past_too_long_to_catch_up_on_is_refused(renderer, options):
 def test_a_lasting_burst_in_free_flight_needs_no_catching_up(renderer):
     emitter = gfx.Emitter(**ONE | {"lifetime": 1e9, "speed": 1e-3})
     np.testing.assert_allclose(living(renderer, emitter, 5e6).position, [(5e3, 0)], rtol=1e-5)
+
+
+@pytest.mark.parametrize(("name", "value"), [("position", (3, 4)), ("heading", 30)])
+def test_a_local_emitter_can_be_taken_off_its_function(renderer, name, value):
+    def play(given):
+        pull = [gfx.Attractor((30, 20))]
+        emitter = gfx.Emitter(local=True, attractors=pull, seed=1, **{name: given})
+        scene = scene_of(emitter)
+        renderer.render(scene, 0.2)
+        setattr(emitter, name, value)
+        renderer.render(scene, 0.4)
+        return renderer.read_particles(emitter)
+
+    assert_same(play(lambda t: value), play(value))
+
+
+@pytest.mark.parametrize("kind", ["layers", "offspring", "function"])
+def test_nothing_is_kept_of_an_emitter_that_has_left(renderer, kind):
+    ship, layer = [], gfx.Emitter(bursts=[(0, 3)])
+    if kind == "function":  # The layer now keeps its own emitter alive.
+        layer.size = lambda t, ship=ship: len(ship)
+    options = {"layers": [layer]}
+    if kind == "offspring":
+        options = {"on_death": gfx.Emitter(**options)}
+    ship.append(gfx.Emitter(**options))
+    scene = scene_of(*ship)
+    for time in (0.1, 0.2):
+        renderer.render(scene, time)
+    scene.emitters.clear()
+    for time in (0.3, 0.4):
+        renderer.render(scene, time)
+    kept = weakref.ref(layer)
+    del ship, layer, options
+    gc.collect()
+    assert not kept()
