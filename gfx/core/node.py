@@ -43,7 +43,7 @@ class _Tracked:
     __slots__ = (
         *("__dict__", "__weakref__"),
         *("_checked", "_edits", "_followers", "_moment", "_origin", "_snapshot", "_version"),
-        *("_bypassed", "_name", "_watcher"),
+        *("_bypassed", "_name", "_states", "_watcher"),
     )
     _bypassed: bool
     _checked: dict[str, Any]
@@ -55,6 +55,8 @@ class _Tracked:
     _name: str | None
     _origin: weakref.ref[Any]
     _snapshot: Any
+    _states: weakref.WeakKeyDictionary[Any, dict[Any, Any]] | None
+    """What each renderer keeps for it."""
     _version: int
     """Of a snapshot, or of a node's latest one. It is -1 for a copy."""
     _watcher: Callable[[Any], None] | None
@@ -215,6 +217,7 @@ class Node(_Tracked, Declared):
         _set(self, "_edits", {})
         _set(self, "_bypassed", False)
         _set(self, "_watcher", None)
+        _set(self, "_states", None)
         _set_origin(self, weakref.ref(self))
         _set_moment(self, None)
         _set_snapshot(self, None)

@@ -5,8 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache, reduce
-from typing import Any, TypeAlias, TypeVar
-from weakref import WeakKeyDictionary
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +21,9 @@ from gfx.gpu.picture import Picture, Stage
 from gfx.gpu.resources import Texture
 from gfx.gpu.shader import SCREEN_VERTEX, ShaderLike, find_shader
 from gfx.gpu.shader import Values as Values
+from gfx.gpu.states import States
 
 T = TypeVar("T")
-States: TypeAlias = WeakKeyDictionary[Node, dict[Any, Any]]
 
 CLEAR = (0.0, 0.0, 0.0, 0.0)
 # A run of stages that needs so many is cut in two. OpenGL 3.3 promises 16 texture units.
@@ -32,7 +31,6 @@ MAX_FUSED_TEXTURES = 15
 MAX_FUSED_STAGES = 32
 
 _NOT_YET_TEXTURES: Any = (Node, Picture, np.ndarray)
-_EVERY_PASS = Node()
 
 
 class Recent:
@@ -222,17 +220,16 @@ class Canvas:
     def state(self, node: Node, make: Callable[[], T]) -> T:
         """What this renderer keeps for `node` from frame to frame, until the node is dropped.
 
-        It is made by `make`, a class. It may hold snapshots but not the node, or that never goes.
+        It is made by `make`, a class.
         """
-        origin = node.origin
-        states = self._states.get(origin) or self._states.setdefault(origin, {})
+        states = self._states.of(node.origin)
         if make not in states:
             states[make] = make()
         return states[make]  # type: ignore[no-any-return]
 
     def shared(self, make: Callable[[], T]) -> T:
         """The same for all passes, for as long as the renderer lives."""
-        return self.state(_EVERY_PASS, make)
+        return self.state(self._states.every_pass, make)
 
     def recent(self, owner: object, make: Callable[[], T]) -> T:
         """The same for any object, such as a list, until a frame goes by that does not ask."""

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import product
-from weakref import WeakKeyDictionary
 
 from gfx.core.arrays import array_parameters
 from gfx.core.camera import View
 from gfx.core.node import with_values
 from gfx.core.param import Moment
 from gfx.gpu.base import Pass
-from gfx.gpu.canvas import CLEAR, Canvas, Recent, States
+from gfx.gpu.canvas import CLEAR, Canvas, Recent
 from gfx.gpu.device import Device
 from gfx.gpu.evaluation import Evaluator
 from gfx.gpu.output import PLAIN, Output
 from gfx.gpu.picture import Picture
 from gfx.gpu.shader import SCREEN_VERTEX
+from gfx.gpu.states import States
 
 ROUNDS = ((0.0, None), (0.1, None), (0.1, 0), (0.1, 1))
 """A time, and which of `Pass.stand_ins` is drawn. A simulation first steps in the second frame."""
@@ -23,8 +23,7 @@ ROUNDS = ((0.0, None), (0.1, None), (0.1, 0), (0.1, 1))
 
 def rehearse(device: Device, stage: Callable[[Moment], tuple[Pass, View]]) -> None:
     """`stage` gives a moment's last pass and view. Nothing is kept but the programs."""
-    states: States = WeakKeyDictionary()
-    evaluator, last_time = Evaluator(), None
+    states, evaluator, last_time = States(), Evaluator(), None
     for time, choice in ROUNDS:
         if choice is not None:
             evaluator.forget()

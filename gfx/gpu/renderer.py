@@ -11,7 +11,6 @@ from functools import partial
 from numbers import Real
 from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar, runtime_checkable
-from weakref import WeakKeyDictionary
 
 import moderngl
 import numpy as np
@@ -25,7 +24,7 @@ from gfx.core.node import Node, snapshot
 from gfx.core.param import Moment
 from gfx.core.size import check_size
 from gfx.gpu.base import Pass
-from gfx.gpu.canvas import Canvas, Recent, States
+from gfx.gpu.canvas import Canvas, Recent
 from gfx.gpu.device import Device
 from gfx.gpu.evaluation import Evaluator
 from gfx.gpu.frame import Frame
@@ -35,6 +34,7 @@ from gfx.gpu.pool import IDLE_FRAMES
 from gfx.gpu.rehearsal import rehearse
 from gfx.gpu.scene import Scene
 from gfx.gpu.scope import HostScope, OwnScope, Scope
+from gfx.gpu.states import States
 
 MAX_RATIO = 16
 
@@ -90,7 +90,7 @@ class Renderer:
         """The last frame's transform between the world and pixels."""
         self._time: float | None = None
         self._evaluator = Evaluator()
-        self._states: States = WeakKeyDictionary()
+        self._states = States()
         self._output: Output | None = None
         self._frames = 0
         self._epoch: float | None = None
@@ -165,9 +165,7 @@ class Renderer:
 
     def forget(self, keep: Iterable[Node] = ()) -> None:
         """Drops particles, trails and all else that earlier frames left, but for some nodes'."""
-        kept = {node: self._states[node] for node in keep if node in self._states}
-        self._states.clear()
-        self._states.update(kept)
+        self._states.clear(keep)
         self._time = None
         self.refresh()
 

@@ -19,7 +19,6 @@ from gfx.world.solids import Solids, substance
 from gfx.world.tree import EMPTY
 
 EXPOSE = "world/expose.vert", "world/expose.frag"
-FORGOTTEN_AFTER = 600  # Frames.
 _NOWHERE, _EVERYWHERE = np.full(4, EMPTY), np.full(4, -EMPTY)
 
 
@@ -33,10 +32,6 @@ def edges_of(canvas: Canvas, user: Node, occluders: Any) -> "EdgeStore":
         if store is None and claim.store and claim.store.members is claim.members:
             store = claim.store  # The list was edited, and nobody else has taken its store.
         elif store is None:
-            # An occluder's function may refer to its pass, which then never lets go by itself.
-            for other in stores:
-                if other.frame < canvas.frame - FORGOTTEN_AFTER:
-                    other.clear()
             stores.add(store := EdgeStore())
     try:
         store.follow(canvas, occluders)
@@ -64,7 +59,7 @@ class EdgeStore:
 
     def clear(self) -> None:
         self.members: list[Occluder] | None = None
-        self.frame = 0
+        self._frame = 0
         self._last_time: float | None = None
         self._followed: Any = None
         self._indices: dict[Occluder, int] = {}  # Where each node is in the list.
@@ -100,8 +95,8 @@ class EdgeStore:
         return bool(self._timed)
 
     def follow(self, canvas: Canvas, occluders: Snapshots[Occluder]) -> None:
-        if canvas.frame != self.frame:
-            self.frame, self._last_time, self._before = canvas.frame, canvas.last_time, self._now
+        if canvas.frame != self._frame:
+            self._frame, self._last_time, self._before = canvas.frame, canvas.last_time, self._now
         followed = self._followed
         if occluders is followed or (
             occluders.members is not self.members and occluders == followed

@@ -1,4 +1,5 @@
 import gc
+import weakref
 
 import numpy as np
 import pytest
@@ -216,3 +217,40 @@ def test_one_name_can_be_a_number_in_one_stage_and_an_input_in_the_next(
     dimmed = effects["gain"](gfx.Solid("red"), amount=0.25)
     scene = gfx.effect(tmp_path / "add.frag")(dimmed, amount=gfx.Solid("red"))
     assert red(renderer.render(scene, 0)) == 1.25
+
+
+class Level:
+    """Its scene has a function that refers back to it, as a game's methods do."""
+
+    def __init__(self, kind):
+        walls, ground = [gfx.Occluder.box(0, 0, 4, 4, position=self.crate)], gfx.Solid()
+        self.scene = {
+            "shadows": gfx.Lighting(ground, [gfx.Light()], walls),
+            "sight": gfx.FieldOfView(ground, (9, 9), walls, memory=0.5),
+            "collisions": gfx.Particles(ground, [gfx.Emitter(occluders=walls)]),
+            "pulls": gfx.Particles(ground, [gfx.Emitter(attractors=[gfx.Attractor(self.crate)])]),
+        }[kind]
+
+    def crate(self, time):
+        return 20, 20
+
+
+@pytest.mark.parametrize("kind", ["shadows", "sight", "collisions", "pulls"])
+def test_a_level_that_its_own_functions_refer_to_is_freed(renderer, kind):
+    level, menu = Level(kind), gfx.Solid()
+    for time in (0.1, 0.2):
+        renderer.render(level.scene, time)
+    level = weakref.ref(level)
+    for time in range(2 * IDLE_FRAMES + 1):
+        renderer.render(menu, time)
+    gc.collect()
+    assert not level()
+
+
+def test_a_scene_keeps_nothing_of_a_renderer_that_has_gone():
+    scene, renderer = gfx.Particles(gfx.Solid(), [gfx.Emitter()]), gfx.Renderer((8, 8))
+    renderer.render(scene, 1)
+    assert scene.emitters[0]._states
+    del renderer
+    gc.collect()
+    assert not scene.emitters[0]._states

@@ -85,7 +85,7 @@ class Population:
 class Latest:
     """The group that last showed an emitter: by itself, as a layer, or as offspring.
 
-    It is held weakly. A layer's group refers to the layer, whose state would then never go.
+    It is held weakly, so that it goes as soon as its simulation has no more use for it.
     """
 
     group: "ref[Group] | None" = None
