@@ -50,6 +50,8 @@ class Work:
 
     def move(self, family: Sequence[Population], now: float, tick: int) -> None:
         """Plans the steps to `now` of some particles and their offspring."""
+        if not family[0].spans:  # Nobody watched the walls, so their last move may be long past.
+            self._swept.update(family)
         if tick - (last := tick_of(family[0].time)) > 1:
             stride = min(map(self._ticks_per_draw, family))
             # All emitters stop at the same ticks, and so share their draws.

@@ -219,6 +219,17 @@ def test_a_paddle_adds_its_speed_to_a_bounce(renderer, way):
     np.testing.assert_allclose(found.velocity, [(60 + 0.5 * 160, 0)], atol=0.1)
 
 
+@pytest.mark.parametrize(("count", "fps"), [(1, 25), (12, 60)], ids=["alone", "in a crowd"])
+def test_a_wall_that_went_by_earlier_does_not_hit_the_newborn(renderer, count, fps):
+    walls = [crate := gfx.Occluder.box(0, 0, 20, 200, position=(0, 0))]
+    drips = {"rate": 1.01, "lifetime": 0.1, "speed": 0, "occluders": walls}
+    scene = scene_of(*(gfx.Emitter((100, 0), **drips) for _ in range(count)))
+    for time in frames(1.55, fps):
+        crate.position = 200 * (time > 0.9), 0
+        renderer.render(scene, time)
+    np.testing.assert_allclose(renderer.read_particles(scene.emitters[0]).position, [(100, 0)])
+
+
 def test_nothing_gets_out_of_a_turning_drum(renderer):
     corners = [(-50, -50), (50, -50), (50, 50), (-50, 50), (-50, -50)]
     drum = gfx.Occluder(corners, closed=False, rotation=lambda t: 270 * t)
