@@ -254,3 +254,30 @@ def test_a_scene_keeps_nothing_of_a_renderer_that_has_gone():
     del renderer
     gc.collect()
     assert not scene.emitters[0]._states
+
+
+def test_a_vertex_shader_reads_what_was_last_drawn_to_a_reused_texture(renderer, tmp_path):
+    shaders = {
+        "slow.frag": "out vec4 o; void main() { o = texelFetch(image, ivec2(0), 0);"
+        " for (int i = 0; i < 40; i++) o = sin(o + gl_FragCoord); }",
+        "plain.frag": "uniform float level; out vec4 o; void main() { o = vec4(level); }",
+        "fetch.vert": "flat out vec4 v; void main() { v = texelFetch(image, ivec2(0), 0);"
+        " gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }",
+        "fetch.frag": "flat in vec4 v; out vec4 o; void main() { o = v; }",
+    }
+    for name, code in shaders.items():
+        (tmp_path / name).write_text(f"uniform sampler2D image;\n{code}")
+
+    class Reuses(gfx.Pass):
+        def draw(self, canvas):
+            image, result = canvas.target(clear=(0, 0, 0, 0)), canvas.target()
+            values = {"image": image, "level": canvas.time}
+            canvas.fill(canvas.target((512, 512)), tmp_path / "slow.frag", values)
+            for target in image, canvas.target((4, 4)):
+                canvas.fill(target, tmp_path / "plain.frag", values)
+            canvas.settle()
+            canvas.draw(result, tmp_path / "fetch.vert", tmp_path / "fetch.frag", values)
+            return gfx.Picture.of(result)
+
+    for level in (0.25, 0.5, 0.75):
+        assert (renderer.render(Reuses(), level).linear() == level).all()
