@@ -189,7 +189,7 @@ class Canvas:
 
     def write(self, texture: Texture, pixels: NDArray[Any], corner: Size = (0, 0)) -> None:
         """Replaces a rectangle of a texture with an (H, W, C) array of the texture's own type."""
-        texture.gl.write(np.ascontiguousarray(pixels), (*corner, *pixels.shape[1::-1]))
+        self.device.write(texture, pixels, corner)
 
     def read(self, texture: Texture) -> NDArray[Any]:
         """A texture as an (H, W, C) array. This waits for the GPU."""

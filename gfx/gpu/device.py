@@ -92,6 +92,7 @@ class Device:
         self.recording: Recording | None = None
         # A GPU is bound by bandwidth, and a software driver by converting to and from halves.
         self.software = is_software(self.ctx)
+        self._is_zink = "zink" in self.ctx.info["GL_RENDERER"].lower()
         self.color_format = "f4" if self.software else "f2"
         self._programs: dict[tuple[Any, ...], Program] = {}
         self._blank = self.upload(np.zeros((1, 1, 4), np.uint8))
@@ -102,11 +103,18 @@ class Device:
         return Texture(self.pool, size, channels, dtype, **sampling)
 
     def upload(self, pixels: NDArray[Any], **sampling: Any) -> Texture:
-        pixels = np.ascontiguousarray(np.atleast_3d(pixels))
+        pixels = np.atleast_3d(pixels)
         height, width, channels = pixels.shape
         texture = self.texture((width, height), channels, texture_format(pixels), **sampling)
-        texture.gl.write(pixels)
+        self.write(texture, pixels)
         return texture
+
+    def write(self, texture: Texture, pixels: NDArray[Any], corner: Size = (0, 0)) -> None:
+        """Replaces a rectangle of a texture with an (H, W, C) array of the texture's own type."""
+        # Zink lets an upload from memory overtake earlier draws. One from a buffer waits its turn.
+        staged = self.buffer(pixels) if self._is_zink else None
+        data = staged.gl if staged else np.ascontiguousarray(pixels)
+        texture.gl.write(data, (*corner, *pixels.shape[1::-1]))
 
     def table(self, rows: NDArray[np.float32]) -> Texture:
         """Floats in reading order, in a texture whose height is rounded up so as to be reused."""
@@ -115,7 +123,7 @@ class Device:
         padded = np.zeros(width * height * 4, np.float32)
         padded[: rows.size] = rows.ravel()
         texture = self.texture((TABLE_WIDTH, power_of_two(height)), 4, "f4", nearest=True)
-        texture.gl.write(padded, viewport=(0, 0, width, height))
+        self.write(texture, padded.reshape(height, width, 4))
         return texture
 
     def stream(self, array: NDArray[Any], width: int, per_vertex: bool = False) -> Stream:

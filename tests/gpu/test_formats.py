@@ -81,3 +81,11 @@ def test_a_long_run_of_new_chains_holds_a_bounded_number_of_programs(monkeypatch
             assert len(renderer._device._programs) <= 8
         renderer.render(bloom, 1)
         assert (renderer.render(bloom, 0).array() == first).all()
+
+
+def test_uploads_that_go_through_a_buffer_give_the_same_picture(monkeypatch):
+    art = np.random.default_rng(0).integers(0, 256, (9, 7, 3), np.uint8)[::-1]
+    lit = gfx.Lighting(gfx.Image(art), [gfx.Light((9, 9))], [gfx.Occluder.box(14, 5, 4, 9)])
+    with gfx.Renderer((32, 18)) as plain, gfx.Renderer((32, 18)) as staged:
+        monkeypatch.setattr(staged._device, "_is_zink", True)
+        assert np.array_equal(staged.render(lit, 0).linear(), plain.render(lit, 0).linear())
