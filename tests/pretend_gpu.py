@@ -21,7 +21,7 @@ from pathlib import Path
 import moderngl
 import numpy as np
 
-from gfx.gpu.canvas import Canvas
+from gfx.gpu.device import Device
 from gfx.gpu.resources import Texture
 
 # What a program may use, beside what OpenGL 3.3 promises. Built-in inputs count, as on macOS.
@@ -57,7 +57,7 @@ def install():
     moderngl.Context.vertex_array = _without_kept_inputs
     moderngl.VertexArray.render = _render_snapped
     Texture.__init__ = _borrow_spoiled
-    Canvas.settle = lambda canvas: canvas.device.ctx.finish()  # It is still llvmpipe.
+    Device.always_waits = True  # It is still llvmpipe.
 
 
 def _borrow_spoiled(texture, *arguments, **options):

@@ -195,14 +195,6 @@ class Canvas:
         """A texture as an (H, W, C) array. This waits for the GPU."""
         return self.device.read(texture)
 
-    def settle(self) -> None:
-        """Call it after drawing to a pooled texture that a vertex shader is about to read.
-
-        llvmpipe may not wait for that draw if an earlier, unfinished one read the same texture.
-        """
-        if self.software:
-            self.device.ctx.finish()
-
     def table(self, rows: NDArray[np.float32], keep: bool = True) -> Texture:
         """Floats of any shape, four to a texel, for `gfx_fetch` in lib/table.glsl to index."""
         return self.memo(self.device.table, rows) if keep else self.device.table(rows)

@@ -82,6 +82,9 @@ class Recording:
 class Device:
     """The layer under `Canvas`. It knows nothing of passes, cameras or time."""
 
+    always_waits = False
+    """Has `draw` wait as it does for a software driver, for one that hides its name."""
+
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.ctx: Any = scope.ctx
@@ -209,6 +212,9 @@ class Device:
         program.bind(values, self._blank, calls)
         if (state := (blend, cull, targets[-1].dtype == "depth")) != scope.draw_state:
             calls.append((self._set_state, state))
+        if (self.software or self.always_waits) and program.reads_drawn_in_vertex(values[0]):
+            # llvmpipe may not wait for the draw to a texture if an earlier, unfinished one read it.
+            calls.append((self.ctx.finish,))
         calls.append((vertex_array.render, _PRIMITIVES[geometry[0]], *geometry[1:4]))
         run(calls)
         self.draw_calls += 1
@@ -285,4 +291,5 @@ class Device:
                 self.evictions += 1
         program = programs[key] = Program(self.ctx, fusion.whole(vertex), fragment, samplers)
         program.block = self.pool.own(program.gl)
+        program.vertex_samplers = tuple({*vertex[0].samplers} & {*program.samplers})
         return program

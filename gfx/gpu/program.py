@@ -41,6 +41,7 @@ class Program:
     """As a block of the pool, a program takes its vertex arrays with it when it goes."""
     frame = 0
     """The last one that used it."""
+    vertex_samplers: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -106,6 +107,11 @@ class Program:
             raise ShaderError(
                 f"{self.path}: uniform {uniform.name!r} cannot hold {brief(value)}"
             ) from None
+
+    def reads_drawn_in_vertex(self, values: Mapping[str, Any]) -> bool:
+        """Whether the vertex shader reads a texture that is ever drawn to."""
+        textures = map(values.get, self.vertex_samplers)
+        return any(isinstance(texture, Texture) and texture.block.users for texture in textures)
 
     def forget(self) -> None:
         """Has the next `bind` send everything."""

@@ -275,7 +275,6 @@ def test_a_vertex_shader_reads_what_was_last_drawn_to_a_reused_texture(renderer,
             canvas.fill(canvas.target((512, 512)), tmp_path / "slow.frag", values)
             for target in image, canvas.target((4, 4)):
                 canvas.fill(target, tmp_path / "plain.frag", values)
-            canvas.settle()
             canvas.draw(result, tmp_path / "fetch.vert", tmp_path / "fetch.frag", values)
             return gfx.Picture.of(result)
 

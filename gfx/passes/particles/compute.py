@@ -74,8 +74,6 @@ class Work:
             for key in sorted(agenda):
                 if steps := [step for step in agenda[key] if step[0].spans]:
                     self._update(steps, key[0])
-        if self.steps:
-            self._canvas.settle()
 
     def _ticks_per_draw(self, group: Population) -> int:
         if group.by_tick or (group.collider and self._walls_of(group).timed):

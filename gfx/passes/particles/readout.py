@@ -75,6 +75,5 @@ def _gather(canvas: Canvas, groups: list[Group], falloff: Falloff, shadows: bool
     storage = Storage(canvas, end, LIGHT)
     for source, rows in draws.items():
         storage.write(canvas, LIGHT, LIGHTS, source.arrays, rows)
-    canvas.settle()
     places, colors = storage.arrays.values()
     return GpuLights(places, colors, end, falloff, reach=reach, shadows=shadows)
