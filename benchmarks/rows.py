@@ -142,6 +142,12 @@ ROWS = [
         partial(workloads.light_array, count=10_000, radius=16),
     ),
     Row(
+        "256 lights, each given a new intensity",
+        partial(workloads.edited_lights, count=256),
+        RELEASE,
+        measures=(GPU, CPU),
+    ),
+    Row(
         "Chain of noise, blur, bloom, vignette and tone mapping",
         workloads.effect_chain,
         RELEASE,

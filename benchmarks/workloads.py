@@ -71,6 +71,16 @@ def lights(measure: Measure, count: int, radius: float, boxes: int = 0, size: fl
     return play(measure, gfx.Lighting(gfx.Solid(GROUND), lamps, walls), move)
 
 
+def edited_lights(measure: Measure, count: int) -> Side:
+    lamps = [gfx.Light(place, 100) for place in inputs.light_positions(count)(0)]
+
+    def dim(number: int) -> None:
+        for lamp in lamps:
+            lamp.intensity = 0.2 + 0.1 * math.sin(number)
+
+    return play(measure, gfx.Lighting(gfx.Solid(GROUND), lamps), dim)
+
+
 def light_array(measure: Measure, count: int, radius: float) -> Side:
     positions = inputs.light_positions(count, lists=False)
     colors = np.array(inputs.colors(count))
