@@ -1,6 +1,5 @@
 """The shapes of jellyfish, seaweed and fish, as points for `Splines`."""
 
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -90,7 +89,6 @@ class Jellyfish:
         hang = 1j * (lengths * s - 0.4 * (1 - spread)) + 0.5 * strays * s**2
         waves = curl * s**0.7 * np.exp(1j * (3 * lengths * s + 4 * phases))
 
-        @lru_cache(maxsize=1)  # The sparks run along the same points.
         def points(time):
             current = 0.6 * s * np.sin(6 * s - 0.6 * time + 9 * self.phase)
             wave = (waves * np.exp(-1.3j * time)).imag

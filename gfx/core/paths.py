@@ -6,8 +6,9 @@ import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Annotated, Any, TypeAlias
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -163,12 +164,20 @@ class PackedParam(Param[Given, Checked]):
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         if callable(given) and not isinstance(given, Keyframes):
             self.check_function(given)
-            return None, self._follow(lambda time: self.pack(given(time)))
+            key = self, id(given)
+            return None, _shared.get(key) or _shared.setdefault(key, self._follow_function(given))
         if not isinstance(given, list):
             return super().bind(given)
         follow = self._follow(lambda time: self.pack(given))
         follow(Moment(0.0))  # A mistake is refused where it is made.
         return None, follow
+
+    def _follow_function(self, function: Any) -> Follower:
+        """A function is called once in a frame, and all passes that have it get the same paths."""
+        return lru_cache(maxsize=1)(self._follow(lambda time: self.pack(function(time))))
+
+
+_shared: WeakValueDictionary[object, Follower] = WeakValueDictionary()
 
 
 class Paths(PackedParam[Animated[PathsLike], Beziers]):

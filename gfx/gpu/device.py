@@ -123,8 +123,8 @@ class Device:
         """Floats in reading order, in a texture whose height is rounded up so as to be reused."""
         texels = max(-(-rows.size // 4), 1)
         width, height = min(texels, TABLE_WIDTH), -(-texels // TABLE_WIDTH)
-        padded = np.zeros(width * height * 4, np.float32)
-        padded[: rows.size] = rows.ravel()
+        padded = np.empty(width * height * 4, np.float32)
+        padded[: rows.size], padded[rows.size :] = rows.ravel(), 0
         texture = self.texture((TABLE_WIDTH, power_of_two(height)), 4, "f4", nearest=True)
         self.write(texture, padded.reshape(height, width, 4))
         return texture

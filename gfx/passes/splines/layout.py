@@ -110,42 +110,64 @@ class Cubics:
             solid[links.firsts] |= ~np.logical_or.reduceat(solid, links.firsts)
             self._repeated = None if solid.all() else ~solid
 
-    def near(self, region: Region) -> tuple[Links, Floats, Flags | None]:
-        """The links and points to lay out, and which of those cubics reach into the region."""
+    def near(self, region: Region) -> tuple["Shape", Flags | None]:
+        """The cubics to lay out, and which of those reach into the region."""
         (left, top, right, bottom), (x0, y0, x1, y1) = region, self._bounds
         links, repeated = self.links, self._repeated
         if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom and repeated is None:
-            return links, self.points, None
+            return self._whole, None
         low, high = self._boxes
         visible = (low[0] <= right) & (low[1] <= bottom) & (high[0] >= left) & (high[1] >= top)
         if repeated is None and 2 * np.count_nonzero(visible) > len(visible):
-            return links, self.points, visible  # Too few are hidden to be worth new links.
+            return self._whole, visible  # Too few are hidden to be worth new links.
         reaching = links.over_path(np.logical_or, visible)
         used = np.flatnonzero(reaching if repeated is None else reaching & ~repeated)
-        return Links(links.owners[used]), self.points.take(used, 2), visible[used]
+        return Shape(Links(links.owners[used]), self.points.take(used, 2)), visible[used]
+
+    @cached_property
+    def _whole(self) -> "Shape":
+        return Shape(self.links, self.points)
 
     @cached_property
     def _boxes(self) -> tuple[Floats, Floats]:
         return self.points.min(axis=0), self.points.max(axis=0)
 
 
+class Shape:
+    """What follows from some cubics alone. Strokes of any style on the same paths share it."""
+
+    def __init__(self, links: Links, points: Floats) -> None:
+        count = len(links.cubics)
+        self.links, self.points, self._legs = links, points, points[1:] - points[:-1]
+        derivatives = _DERIVATIVES @ self._legs.reshape(3, 2 * count)
+        sizes = _sizes(derivatives.reshape(len(derivatives), 2, count))
+        self.speeds, self.accelerations = sizes[:-3], sizes[-3:]
+        self._chords = points[3].take(links.lasts, 1) - points[0].take(links.firsts, 1)
+        self.closed = ~np.logical_or(*self._chords)
+
+    @cached_property
+    def extents(self) -> tuple[Any, Any, Any]:
+        return _extents(_WEIGHTS @ self.speeds, self.links)
+
+    @cached_property
+    def runs_onward(self) -> Flags:
+        return _runs_onward(self._legs, self._chords, self.links)
+
+
 def lay_out(cubics: Cubics, detail: Detail, kinks: Floats | None, pieces: int) -> Layout:
     """Widths change in so many straight `pieces` along a path. `kinks` are the sharpest changes of
     slope between those, for each path or for all.
     """
-    links, points, visible = cubics.near(detail.region)
+    shape, visible = cubics.near(detail.region)
+    links, speeds, accelerations = shape.links, shape.speeds, shape.accelerations
     table = np.zeros((len(links.cubics), 16), np.float32)
     if not len(table):
         return Layout(table, _NO_SEGMENTS, _NO_SEGMENTS, False)
-    legs = points[1:] - points[:-1]
-    sizes = _sizes((_DERIVATIVES @ legs.reshape(3, -1)).reshape(-1, *points.shape[1:]))
-    speeds, accelerations = sizes[:-3], sizes[-3:]
-    chords = points[3].take(links.lasts, 1) - points[0].take(links.firsts, 1)
-    closed = ~np.logical_or(*chords)
-    table[:, :8], table[:, 12], table[:, 13] = points.reshape(8, -1).T, links.before, links.after
+    table[:, :8] = shape.points.reshape(8, -1).T
+    table[:, 12], table[:, 13] = links.before, links.after
     if detail.measured:
-        table[:, 8], table[:, 9], table[:, 10] = _extents(_WEIGHTS @ speeds, links)
-        table[:, 11] = links.spread(closed)
+        table[:, 8], table[:, 9], table[:, 10] = shape.extents
+        table[:, 11] = links.spread(shape.closed)
 
     acceleration = swayed = _MEAN @ accelerations
     if detail.sway:
@@ -170,9 +192,9 @@ def lay_out(cubics: Cubics, detail: Detail, kinks: Floats | None, pieces: int) -
         else:
             # The radius of a bend is at least the speed squared over the acceleration.
             wide = speeds.min(axis=0) ** 2 > accelerations.max(axis=0) * detail.reach
-            if not (simple := wide & _runs_onward(legs, chords, links)).all():
+            if not (simple := wide & shape.runs_onward).all():
                 overlapping = _segments(links, steps * links.over_path(np.logical_or, ~simple))
-    return Layout(table, segments, overlapping, links.chained or bool(closed.any()))
+    return Layout(table, segments, overlapping, links.chained or bool(shape.closed.any()))
 
 
 def _density(speeds: Floats, acceleration: Floats, swayed: Floats, detail: Detail) -> Floats:

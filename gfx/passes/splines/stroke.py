@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from gfx.core.arrays import Floats, frozen
 from gfx.core.camera import Size, View
-from gfx.core.paths import Beziers, round_up
+from gfx.core.paths import Beziers, Indices, round_up
 from gfx.gpu.canvas import CLEAR, Canvas
 from gfx.gpu.resources import Texture
-from gfx.passes.splines.layout import Cubics, Detail, Region, lay_out, link
+from gfx.passes.splines.layout import Cubics, Detail, Links, Region, lay_out, link
 from gfx.passes.splines.style import Look, Style
 
 MAX_PATHS = 1_000_000  # A 24-bit depth buffer tells this many apart, with 8 levels to each.
@@ -27,7 +27,7 @@ def stroke(
     look = canvas.memo(Look, canvas, style)
     paths = paths.closed if style.closed else paths
     detail = canvas.memo(_detail, look, canvas.view)
-    cubics = canvas.memo(Cubics, paths, *canvas.memo(link, paths.shape))
+    cubics = canvas.memo(_cubics, canvas, paths, *canvas.memo(link, paths.shape))
     layout = canvas.memo(lay_out, cubics, detail, look.kinks, look.pieces)
     joined = layout.joined or cubics.links.chained  # Even while they are out of view.
     corners = joined or style.cap != "round" or style.texture is not None
@@ -96,6 +96,14 @@ class _Prepass(_Depth):
 @lru_cache(maxsize=16)
 def _interned(size: Size) -> Size:
     return size
+
+
+def _cubics(canvas: Canvas, paths: Beziers, links: Links, places: Indices) -> Cubics:
+    """Passes that stroke the same paths, as for a line and its glow, share them."""
+    made = canvas.recent(paths, list[Cubics])
+    if not made:
+        made.append(Cubics(paths, links, places))
+    return made[0]
 
 
 def _shares(paths: Beziers) -> Floats:

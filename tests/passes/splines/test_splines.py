@@ -294,3 +294,20 @@ def test_an_opaque_gradient_blends_once_where_its_segments_meet(renderer):
     line = gfx.polyline(np.linspace((0.5, 24.5), (64.5, 24.5), 17))
     row = alpha(renderer, line, 0.5, color_along=["red", "blue"])[24, 2:]
     assert row == pytest.approx(0.5, abs=0.01)
+
+
+def test_passes_that_share_a_function_of_points_call_it_once_and_draw_as_apart(renderer):
+    times = []
+
+    def points(time):
+        times.append(time)
+        return [[(5, 5), (20, 40 + time), (40, 0), (60, 40), (70, 60), (10, 50), (30, 9 * time)]]
+
+    def scene(first, second):
+        glow = gfx.Splines(gfx.Solid(), first, 9, opacity=0.4, width_along=(1, 0.2, 1))
+        return gfx.Splines(glow, second, 2, "red", dash=(5, 3))
+
+    shared = scene(points, points)
+    pictures = [renderer.render(shared, time).array() for time in (1, 2)]
+    assert times == [1, 2]
+    assert np.array_equal(pictures[1], renderer.render(scene(points(2), points(2))).array())
