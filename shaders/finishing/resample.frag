@@ -1,13 +1,12 @@
 // One step down or up a pyramid: the mean of four bilinear taps, after Marius Bjorge's dual
-// filter. A step up can add the level that it arrives at.
+// filter. A step up can be blended onto the level that it arrives at.
 
 uniform sampler2D image;
 uniform vec2 ratio;   // Texels of the image to one of the target.
 uniform float offset; // Of the taps, in texels. With none, one tap does.
-// How many texels cover the frame, the last perhaps in part; then the weights of image and detail.
+// How many texels cover the frame, the last perhaps in part; then the weights of image and target.
 // They are one uniform because they are all that changes from step to step.
 uniform vec4 extent_and_weights;
-uniform sampler2D detail;
 
 out vec4 color;
 
@@ -24,7 +23,7 @@ void main() {
 #else
     color = textureLod(image, min(middle, extent - 0.5) / vec2(textureSize(image, 0)), 0.0);
 #endif
-#ifdef DETAIL
-    color = color * weights[0] + gfx_texel(detail, gl_FragCoord.xy) * weights[1];
+#ifdef ONTO
+    color = vec4(color.rgb * weights[0], 1.0 - weights[1]);  // Blending adds the target's share.
 #endif
 }

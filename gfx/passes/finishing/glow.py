@@ -92,7 +92,7 @@ def _spread(canvas: Canvas, first: Level, radius: float, stretch: float, fine: b
             level = halve(canvas, level)
     weight = 1 - used
     for finer, share in reversed(steps):
-        level = resample(canvas, level, finer.scale, 0.5, finer.texture, (weight, share))
+        level = resample(canvas, level, finer.scale, 0.5, finer, (weight, share))
         weight = 1.0
     return level
 

@@ -55,20 +55,23 @@ def resample(
     level: Level,
     scale: Pair,
     offset: float | None = None,
-    detail: Texture | None = None,
+    onto: Level | None = None,
     weights: Pair = (1.0, 0.0),
 ) -> Level:
-    """A level at another scale, from one tap or four `offset` texels out, mixed with `detail`."""
-    result = Level.empty(canvas, scale, level.texture.format)
+    """A level at another scale, from one tap or four `offset` texels out.
+
+    With `onto`, the two are mixed there by `weights`, and the result's alpha means nothing.
+    """
+    result = onto or Level.empty(canvas, scale, level.texture.format)
     extent = canvas.size[0] / level.scale[0], canvas.size[1] / level.scale[1]
     values = {
         "image": level.texture,
         "ratio": (scale[0] / level.scale[0], scale[1] / level.scale[1]),
         "offset": offset,
         "extent_and_weights": (*extent, *weights),
-        "detail": detail,
+        "onto": onto,
     }
-    canvas.fill(result.texture, "finishing/resample.frag", values)
+    canvas.fill(result.texture, "finishing/resample.frag", values, "alpha" if onto else "replace")
     return result
 
 
