@@ -124,7 +124,7 @@ class Device:
         texels = max(-(-rows.size // 4), 1)
         width, height = min(texels, TABLE_WIDTH), -(-texels // TABLE_WIDTH)
         padded = np.empty(width * height * 4, np.float32)
-        padded[: rows.size], padded[rows.size :] = rows.ravel(), 0
+        padded[: rows.size].reshape(rows.shape)[...], padded[rows.size :] = rows, 0
         texture = self.texture((TABLE_WIDTH, power_of_two(height)), 4, "f4", nearest=True)
         self.write(texture, padded.reshape(height, width, 4))
         return texture

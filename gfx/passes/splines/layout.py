@@ -149,9 +149,17 @@ class Shape:
     def extents(self) -> tuple[Any, Any, Any]:
         return _extents(_WEIGHTS @ self.speeds, self.links)
 
+    def tangled(self, reach: float) -> Flags:
+        """Whether each path's stroke may overlap itself, if it reaches so far to either side."""
+        return self._tightest <= reach
+
     @cached_property
-    def runs_onward(self) -> Flags:
-        return _runs_onward(self._legs, self._chords, self.links)
+    def _tightest(self) -> Floats:
+        """For each path, no more than the radius of any bend; 0 if it does not run onward."""
+        # The radius of a bend is at least the speed squared over the acceleration.
+        radii = self.speeds.min(axis=0) ** 2 / (self.accelerations.max(axis=0) + 1e-6)
+        radii *= _runs_onward(self._legs, self._chords, self.links)
+        return np.minimum.reduceat(radii, self.links.firsts) if self.links.chained else radii
 
 
 def lay_out(cubics: Cubics, detail: Detail, kinks: Floats | None, pieces: int) -> Layout:
@@ -160,24 +168,23 @@ def lay_out(cubics: Cubics, detail: Detail, kinks: Floats | None, pieces: int) -
     """
     shape, visible = cubics.near(detail.region)
     links, speeds, accelerations = shape.links, shape.speeds, shape.accelerations
-    table = np.zeros((len(links.cubics), 16), np.float32)
-    if not len(table):
-        return Layout(table, _NO_SEGMENTS, _NO_SEGMENTS, False)
-    table[:, :8] = shape.points.reshape(8, -1).T
-    table[:, 12], table[:, 13] = links.before, links.after
+    table = np.zeros((16, len(links.cubics)), np.float32)
+    if not table.size:
+        return Layout(table.T, _NO_SEGMENTS, _NO_SEGMENTS, False)
+    table[:8], table[12], table[13] = shape.points.reshape(8, -1), links.before, links.after
     if detail.measured:
-        table[:, 8], table[:, 9], table[:, 10] = shape.extents
-        table[:, 11] = links.spread(shape.closed)
+        table[8], table[9], table[10] = shape.extents
+        table[11] = links.spread(shape.closed)
 
     acceleration = swayed = _MEAN @ accelerations
     if detail.sway:
-        swayed = acceleration + detail.sway * (table[:, 9] - table[:, 8]) ** 2
+        swayed = acceleration + detail.sway * (table[9] - table[8]) ** 2
     density = _density(speeds, acceleration, swayed, detail)
     if kinks is not None:  # Evenly by length. None is under two pixels, if there are over two.
         wanted = np.maximum(kinks * (detail.width * detail.zoom / (8 * WIDTH_ERROR)), pieces)
         wanted = (wanted * (kinks > 0)).take(links.owners, mode="clip")
-        most = np.maximum(table[:, 10] * (detail.zoom / 2), 2)
-        table[:, 14] = rate = np.minimum(wanted, most) / (table[:, 10] + 1e-9)
+        most = np.maximum(table[10] * (detail.zoom / 2), 2)
+        table[14] = rate = np.minimum(wanted, most) / (table[10] + 1e-9)
         np.maximum(density, speeds * rate, out=density)
     # This rounds up, but not from a whole number with a small error in it.
     steps = np.minimum(_WEIGHTS @ density + 0.999, MAX_SEGMENTS_OF_A_CUBIC).astype(np.intp)
@@ -187,14 +194,11 @@ def lay_out(cubics: Cubics, detail: Detail, kinks: Floats | None, pieces: int) -
     segments, overlapping = _segments(links, steps), _NO_SEGMENTS
     # A path of one segment, such as a dot, has nothing to overlap.
     if detail.reach is not None and (links.chained or steps.max() > 1):
-        if detail.sway:
+        if detail.sway or (tangled := shape.tangled(detail.reach)).all():
             overlapping = segments
-        else:
-            # The radius of a bend is at least the speed squared over the acceleration.
-            wide = speeds.min(axis=0) ** 2 > accelerations.max(axis=0) * detail.reach
-            if not (simple := wide & shape.runs_onward).all():
-                overlapping = _segments(links, steps * links.over_path(np.logical_or, ~simple))
-    return Layout(table, segments, overlapping, links.chained or bool(shape.closed.any()))
+        elif tangled.any():
+            overlapping = _segments(links, steps * links.spread(tangled))
+    return Layout(table.T, segments, overlapping, links.chained or bool(shape.closed.any()))
 
 
 def _density(speeds: Floats, acceleration: Floats, swayed: Floats, detail: Detail) -> Floats:
