@@ -103,10 +103,11 @@ class Node(_Tracked, Declared):
             elif self._followers.pop(name, None) or not _equal(checked, self._checked[name]):
                 self._checked[name] = checked
                 self.touch(name)
-            if callable(value) is not callable(self.__dict__[name]):
+            given = self.__dict__
+            if callable(value) is not callable(given[name]):
                 self.touch(name)
                 self.touch(TIMED)
-            self.__dict__[name] = value
+            given[name] = value
             if follower and self._watcher:
                 self._watcher(self)
 

@@ -194,12 +194,12 @@ class LightList:
                 )
         offsets = table.offsets if edited else []
         for index in edited:
-            rows, style = self._packed[index] = pack(sources[index], y_up)
+            rows, style = self._packed[index] = pack(taken[index], y_up)
             start, end = offsets[index], offsets[index + 1]
             fits = fits and style == table.styles[index] and len(rows) == end - start
             if fits:
                 table.bytes[start:end], table.moved, table.edited = rows, True, True
-        if fits and moved:
+        if fits and (moved := [*moved, *edited]):  # A snapshot may hold an old position.
             indices, rows_of = self._singles
             if 16 * len(moved) < len(sources):  # Otherwise it is quicker to write all.
                 indices = [index for index in moved if isinstance(taken[index], Light)]

@@ -19,6 +19,8 @@ KINDS = {name: kind for kind, name in enumerate((*get_args(Falloff), "sun"))}
 SUN_RADIUS = 1e18
 
 _DEFAULTS = {name: declared.accept(declared.default) for name, declared in Light.params.items()}
+_SUN = KINDS["sun"]
+_new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 _pack = struct.Struct(f"{KEY}f{4 * (WIDTH - KEY)}x").pack
 
 
@@ -52,7 +54,7 @@ class Packed(NamedTuple):
         if count is not None:
             position, color = position.T, color.T
         columns = (
-            *position, (radius + line / 2) * (radius > 0) * on, 0,
+            position[0], position[1], (radius + line / 2) * (radius > 0) * on, 0,
             color[0] * intensity, color[1] * intensity, color[2] * intensity, kind,
             flicker, light["flicker_speed"], light["seed"], light["height"],
             light["size"], light["shadow_strength"] * shadows, light["layers"], light["direction"],
@@ -66,9 +68,11 @@ class Packed(NamedTuple):
                 table[:, index] = column
             rows = table.tobytes()
         cookie = light["cookie"] and light["cookie"].interned
-        given = cone is not None, length is not None, fade is not None
-        flags = bool(on and flicker), kind > 0, kind == KINDS["sun"], shadows, *given
-        return cls(rows, Style(cookie, *flags))
+        style = (
+            cookie, bool(on and flicker), kind > 0, kind == _SUN, shadows,
+            cone is not None, length is not None, fade is not None,
+        )  # fmt: skip
+        return _new(cls, (rows, _new(Style, style)))
 
     @classmethod
     def like(cls, **light: Any) -> "Packed":
