@@ -14,6 +14,8 @@ class _Clock:
 class RehearsedTrails(gfx.Trails):
     """Plays the last second of its source first, when time jumps. That needs an `ago` uniform."""
 
+    lead_in = 0
+
     def draw(self, canvas):
         clock, source = canvas.state(self, _Clock), self.source
         if not 0 <= canvas.time - clock.time < SECONDS:

@@ -67,6 +67,11 @@ class Pass(Node):
         """Whether its picture depends on the frames drawn before, not only on the time."""
         return False
 
+    @property
+    def lead_in(self) -> float:
+        """For how many seconds before its start a recording must draw it, if it `remembers`."""
+        return 0.0
+
     def sample(self, canvas: Canvas, points: NDArray[np.float64]) -> NDArray[Any]:
         """This pass's values at (N, 2) or (N, 3) world points, if it is a field that has any."""
         raise BadValueError(f"sample: {type(self).__name__} has no values to sample at points")

@@ -26,6 +26,7 @@ MAX_FPS = 1000
 MAX_FRAMES = 10_000_000
 MAX_SUPERSAMPLE = 8
 MAX_MOTION_BLUR = 1024
+MAX_LEAD_IN = 10  # Seconds.
 LOG_SECONDS = 10  # Between reports of progress that go to a log, not a terminal.
 
 
@@ -68,9 +69,7 @@ def record(
     _check("shutter", shutter, 0, 1)
     _check("quality", quality, 1, 100)
     numbers = _frame_numbers(duration, fps, frames)
-    # A picture that builds on the one before needs all those before it.
-    remembers = any(isinstance(node, Pass) and node.remembers for node in every_node(scene))
-    drawn = range(numbers[-1] + 1) if remembers else numbers
+    drawn = _frames_to_draw(scene, numbers, start, fps)
     # The shutter opens at the frame's own time, so no moment is before the start.
     delays = [shutter * n / motion_blur for n in range(int(motion_blur))]
     with (
@@ -95,6 +94,15 @@ def record(
         else:
             files = write_sequence(clip, path)
     return Recording(files, clip.size, len(numbers), clip.fps, columns)
+
+
+def _frames_to_draw(scene: Pass | Scene, numbers: range, start: float, fps: float) -> range:
+    """A picture that builds on the one before needs all those before it, and a lead-in."""
+    passes = [node for node in every_node(scene) if isinstance(node, Pass) and node.remembers]
+    if not passes:
+        return numbers
+    seconds = min(sum(node.at(start).lead_in for node in passes), max(start, 0), MAX_LEAD_IN)
+    return range(-int(seconds * fps), numbers[-1] + 1)
 
 
 def _progress_bar(numbers: range, label: str) -> AbstractContextManager[Iterable[int]]:

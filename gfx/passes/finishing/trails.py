@@ -16,6 +16,8 @@ from gfx.gpu.picture import Picture
 from gfx.gpu.resources import Texture
 from gfx.passes.finishing.pyramid import Level
 
+HALF_LIVES = 16  # After so many, light ten times as bright as white is under one level of 255.
+
 
 class Trails(Effect):
     """Leaves a fading trail behind whatever moves. Trails stay put in the world."""
@@ -34,6 +36,10 @@ class Trails(Effect):
     @property
     def remembers(self) -> bool:
         return True
+
+    @property
+    def lead_in(self) -> float:
+        return HALF_LIVES * self.half_life
 
     def draw(self, canvas: Canvas) -> Picture:
         source = canvas.picture(self.source)

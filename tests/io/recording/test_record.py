@@ -55,6 +55,17 @@ def test_frames_are_what_a_renderer_gives(renderer, tmp_path):
     np.testing.assert_array_equal(np.concatenate(list(map(by_pillow, files))), expected)
 
 
+@pytest.mark.parametrize("start", [0, 0.3, 3])
+def test_trails_are_whole_in_the_first_frame(renderer, tmp_path, start):
+    def dot(time):
+        return [(16 + 10 * np.cos(5 * time), 16 + 10 * np.sin(5 * time))] * 4
+
+    scene = gfx.Trails(gfx.Splines(gfx.Solid("black"), dot, 5, intensity=8), half_life=0.08)
+    (path,) = gfx.record(scene, tmp_path / "a.png", 0.01, start=start, size=renderer.size)
+    played = [renderer.render(scene, number / 30).array() for number in range(int(30 * start) + 1)]
+    np.testing.assert_allclose(by_pillow(path)[0], played[-1], atol=1)
+
+
 def test_another_renderers_context_stays_current(renderer, tmp_path):
     texture = renderer.ctx.texture((1, 1), 4, b"gfx!")
     gfx.record(FADE, tmp_path / "a.apng", 0.1)
