@@ -33,6 +33,12 @@ vec4 turned(vec4 motion, vec2 turn) {
 #include "walls.glsl"
 #endif
 
+uniform bool settles;  // Whether a particle with no speed has been stopped by a wall.
+
+bool has_settled(vec4 motion) {
+    return settles && motion.zw == vec2(0.0);
+}
+
 #ifdef TURBULENT
 #include "lib/simplex.glsl"
 
@@ -113,7 +119,7 @@ float take_step(
         carried = vec2(-motion.y, motion.x) * traits.orbit;
     }
 #ifdef TURBULENT
-    vec2 gust = wind(origin + middle, traits.scale, when);
+    vec2 gust = has_settled(before) ? vec2(0.0) : wind(origin + middle, traits.scale, when);
     motion.xy += gust * h;
     carried += gust;
 #endif

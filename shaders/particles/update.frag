@@ -3,9 +3,16 @@
 // The stored motion only ever moves from tick to tick. The rest of the way to the frame's time is
 // one more step that is shown but not kept, so the frames leave no mark on the paths.
 
+#if defined(SHELTERED) && !defined(COLLIDES)
+#undef SHELTERED
+#endif
+
 #include "common.glsl"
 #include "forces.glsl"
 #include "look.glsl"
+#ifdef SHELTERED
+#include "shelter.glsl"
+#endif
 
 const float DEAD = -1.0;  // A diameter.
 
@@ -70,6 +77,7 @@ void main() {
     float until = laid || birth.x == UNBORN ? 0.0 : age;
     vec4 now = motion;
     vec2 base = origin.xy, carried = vec2(0.0);
+    bool waits = false;
 #ifdef COLLIDES
     // Walls can be moved between two ticks. Then they sweep in a step that takes no time.
     int steps = max(STEPS, 1);
@@ -85,10 +93,26 @@ void main() {
         if (goal > reached || ago < 0 || swept) {
             float h = max(goal - reached, 0.0);
             vec2 during = ago < 0 ? vec2(1.0) : 1.0 - vec2(ago + 1, ago) / float(steps);
-            float share = take_step(now, base, traits, h, tick - ago, during, carried);
+#ifdef SHELTERED
+            // Weather has a position of 0 until it first moves.
+            float late = now.xy == vec2(0.0) ? seconds_outside(key, now.zw, life) : 0.0;
+            waits = reached < late;
+            vec2 jump = has_settled(now) ? vec2(0.0) : into_view(base + now.xy);
+            base += jump;
+            bool enters = !waits && reached < death && (now.xy == vec2(0.0) || jump != vec2(0.0));
+            if (enters && !bring_in(base, now.xy, now.zw, late > 0.0)) death = reached;
+#endif
+            float share = waits ? 1.0 : take_step(now, base, traits, h, tick - ago, during, carried);
             if (share < 1.0 && reached < death) death = reached + share * h;
+            vec2 shift = wraps && !has_settled(now) ? into_view(base + now.xy) : vec2(0.0);
+#ifdef SHELTERED
+            // One that leaves downwind has been replaced. The others wrap before their next step.
+            int axis = axis_of(now.zw);
+            if (shift[axis] * now.zw[axis] < 0.0) death = min(death, reached + h);
+#else
+            base += shift;
+#endif
             reached += h;
-            if (wraps) base += into_view(base + now.xy);
         }
     }
     if (point > 0) motion = now;
@@ -103,7 +127,7 @@ void main() {
         color *= left * left;
         size *= 0.25 + 0.5 * left;
     }
-    bool shown = birth.x != UNBORN && (age < death || point > 0);
+    bool shown = birth.x != UNBORN && !waits && (age < death || point > 0);
     vec2 velocity = turned(now.zw + carried, AXES.zw);
     place.xy = to_world(base + now.xy, AXES);
     place.zw = vec2(shown ? size : DEAD, style_at(lived, share, key, shapes.y));

@@ -142,6 +142,7 @@ class Work:
             "curves": canvas.table(canvas.memo(Curves.joined, *looks).samples),
             "detailed": detailed,
             "wraps": False,
+            "settles": False,
         }
         table = canvas.table(np.array(pulls, np.float32), keep=False) if len(pulls) > 4 else None
         for (source, switches, walls, pulled, parents), table_rows in draws.items():

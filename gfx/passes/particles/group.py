@@ -143,6 +143,7 @@ class Group(Population):
         self._lap = (emitter, *member.above)[-1].loop or 0.0
         self.wraps = emitter.shape == "view" and not (self.parent or emitter.trail or self.local)
         self.has_feet |= self.look.foot is not None
+        fan = emitter.spread + emitter.direction[1] - emitter.direction[0]
         switches = {
             "turbulent": emitter.turbulence is not None,
             "looped": emitter.turbulence is not None and self._lap,
@@ -151,6 +152,8 @@ class Group(Population):
             "trailed": emitter.trail,
             "wraps": self.wraps,
             "collides": self.collider,
+            "sheltered": self.wraps and self.collider and fan < 180,  # Dust comes from no one side.
+            "settles": self.collider and emitter.friction == 1 and emitter.speed[0] > 0,
         }
         self.switches = frozenset(name for name, on in switches.items() if on)
 

@@ -79,8 +79,9 @@ def _rehearse(canvas: Canvas, heights: Texture | None) -> None:
     canvas.shared(Noise).texture(canvas)
     canvas.precompile(SPAN, SPAWN, {})
     canvas.precompile(SPAN, LIGHTS, {})
-    for a, b, c in product((False, True), repeat=3):
-        canvas.precompile(SPAN, UPDATE, {"turbulent": a, "collides": b, "detailed": c})
+    for walls in {}, {"collides": True}, {"collides": True, "sheltered": True}:
+        for a, b in product((False, True), repeat=2):
+            canvas.precompile(SPAN, UPDATE, walls | {"turbulent": a, "detailed": b})
     for mixed, way in product((False, True), ("points", "quads", "shaped", "trail")):
         for hiding in None, heights:
             canvas.precompile(VERTEX, FRAGMENT, {"mixed": mixed, "heights": hiding, way: True})
