@@ -87,7 +87,8 @@ def present(
     redirect = [
         (gl.BindFramebuffer, GL.DRAW_FRAMEBUFFER, name),
         (gl.Viewport, *area),
-        (gl.Disable, GL.SCISSOR_TEST),
+        (gl.Scissor, *area),  # Mesa 25.0's llvmpipe lets a large triangle spill past the viewport.
+        (gl.Enable, GL.SCISSOR_TEST),
     ]
     opaque = name == 0 and not blend
     mix: Blend = "alpha" if blend else "replace"
