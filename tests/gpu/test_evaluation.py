@@ -174,7 +174,8 @@ def test_of_a_still_branch_only_the_last_picture_stays_in_memory():
 def test_a_dropped_scene_gives_its_memory_back():
     with gfx.Renderer((64, 48)) as renderer:
         plain = gfx.Solid()
-        renderer.render(plain, 0)
+        for _ in range(IDLE_FRAMES + 2):  # Until the buffers that Zink uploads through are freed.
+            renderer.render(plain, 0)
         least = renderer.stats.gpu_bytes
         scene = chain(Counted, gfx.Image(np.zeros((500, 500, 4), np.uint8)), 3)
         renderer.render(scene, 0)
