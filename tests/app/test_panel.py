@@ -182,7 +182,11 @@ def test_saving_over_an_outside_edit_asks_first(play, tmp_path):
     (tmp_path / "preset.toml").write_text("# Mine.")
     for answer, is_kept in [("Don't save", True), ("Overwrite", False)]:
         puppet.do(puppet.press("ctrl", "s"))
+        puppet.do(range(2))  # ImGui places a dialog only once it has measured it.
         puppet.do(puppet.click(answer))
+        puppet.places.clear()
+        puppet.do(range(2))
+        assert answer not in puppet.places and not puppet.session.error
         assert ((tmp_path / "preset.toml").read_text() == "# Mine.") is is_kept
 
 
