@@ -48,12 +48,6 @@ class Number(Param[Animated[float], float]):
 
     check = check_number
 
-    def bind(self, given: Any) -> tuple[Any, Follower | None]:
-        # Games assign these by the hundred in a frame.
-        if type(given) is float and self.low <= given <= self.high and abs(given) <= LARGEST:
-            return given, None
-        return super().bind(given)
-
 
 class Whole(Param[Animated[int], int]):
     """An integer."""

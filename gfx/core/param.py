@@ -123,7 +123,7 @@ class Param(Generic[Given, Checked]):
 
     def bind(self, given: Any) -> tuple[Any, Follower | None]:
         """The checked value if it can never change, or else a function that follows it."""
-        if is_immutable(given):
+        if type(given) is float or is_immutable(given):  # Games assign floats by the hundred.
             return self.accept(given), None
         if self.animated and isinstance(given, Keyframes):
             return None, self._follow_keys(given)
